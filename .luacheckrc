@@ -8,10 +8,10 @@ files["lessons/*/main.lua"] = {ignore = {"131", "212"}} -- the learner has yet t
 
 -- The calls come from the table that binds them.
 read_globals = {}
-for line in io.lines("engine/script/calls.def") do
+for line in io.lines("engine/script/api/calls.def") do
   local group = line:match('^#include "(.*)"')
   if group then
-    for row in io.lines("engine/script/" .. group) do
+    for row in io.lines("engine/" .. group) do
       table.insert(read_globals, row:match("^CALL[_A-Z]*%(([%w_]+),") or nil)
     end
   end

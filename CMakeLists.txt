@@ -19,7 +19,7 @@ include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
 
-foreach(layer base machine collide cart lang script console dev host)
+foreach(layer base machine collide cart lang script console ports/sdl)
   if(EXISTS ${PROJECT_SOURCE_DIR}/engine/${layer}/CMakeLists.txt)
     add_subdirectory(engine/${layer})
   endif()

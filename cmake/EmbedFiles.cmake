@@ -11,4 +11,5 @@ foreach(path IN LISTS FILES)
   math(EXPR index "${index} + 1")
 endforeach()
 file(WRITE ${OUTPUT}
-     "#include \"embedded.h\"\n${arrays}const EmbeddedFile ${SYMBOL}[] = {\n${rows}    {0}};\n")
+     "#include \"base/embedded.h\"\n"
+     "${arrays}const EmbeddedFile ${SYMBOL}[] = {\n${rows}    {0}};\n")

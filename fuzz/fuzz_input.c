@@ -1,6 +1,6 @@
 /* Any bytes as an input file. One that is accepted must be written and read back the same. */
 #include "fuzzing.h"
-#include "recording.h"
+#include "play/recording.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -1,5 +1,5 @@
 /* Any bytes as a cart. What follows a byte 0xfe is every other file that the cart asks for. */
-#include "cart_parts.h"
+#include "cart/cart_parts.h"
 #include "fuzzing.h"
 
 static KabeRead read_other(void *user, KabeFileUse use, const char *path, KabeFile *file)

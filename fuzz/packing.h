@@ -2,8 +2,8 @@
 #ifndef KABE_FUZZ_PACKING_H
 #define KABE_FUZZ_PACKING_H
 
+#include "cart/packed_code.h"
 #include "fuzzing.h"
-#include "packed_code.h"
 
 /* Unpacks the bytes as they are; then takes their start as code, which must survive packing. */
 static inline void check_packing(const uint8_t *data, size_t size, bool (*unpack)(Span, Buffer *),

@@ -3,7 +3,7 @@
 -- A judge is a cart in a console of its own. It has the lesson's original map and sprites, and it
 -- sees the learner's cart only as a player does: it presses buttons, and looks at the screen, which
 -- is copied to its own. So any code that behaves rightly passes. Each printh() is a request to
--- engine/dev/lesson_judge.c, which answers at once in memory.
+-- engine/course/judge.c, which answers at once in memory.
 
 local judge = {
   HERO = 1, HURT = 2, GEM = 3, SLIME = 4, FLOWER = 5, CUP = 6, BALL = 7, CRATE = 8, BRICK = 9, WALL = 16,

@@ -1,4 +1,4 @@
 kabe_layer(base)
-# Every layer shares the plain types of the public header.
-target_include_directories(kabe_base PUBLIC ${PROJECT_SOURCE_DIR}/include)
+# Every layer shares the plain types of the public headers, and names other headers from engine/.
+target_include_directories(kabe_base PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/engine)
 target_link_libraries(kabe_base PUBLIC m)

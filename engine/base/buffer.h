@@ -5,7 +5,7 @@
 
 #include <stdarg.h>
 
-#include "base.h"
+#include "base/base.h"
 
 typedef struct {
     char *data; /* NULL, or followed by a zero byte */

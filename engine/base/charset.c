@@ -1,4 +1,4 @@
-#include "charset.h"
+#include "base/charset.h"
 
 #include <string.h>
 

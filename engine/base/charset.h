@@ -2,7 +2,7 @@
 #ifndef KABE_CHARSET_H
 #define KABE_CHARSET_H
 
-#include "buffer.h"
+#include "base/buffer.h"
 
 /* Reads one character from text[0..size), size > 0, and returns the bytes used. A byte that starts
  * no valid character gives 1 and a code of -1. */

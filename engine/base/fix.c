@@ -1,4 +1,4 @@
-#include "fix.h"
+#include "base/fix.h"
 
 #include <math.h>
 

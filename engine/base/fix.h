@@ -2,7 +2,7 @@
 #ifndef KABE_FIX_H
 #define KABE_FIX_H
 
-#include "base.h"
+#include "base/base.h"
 
 typedef int32_t Fix;
 

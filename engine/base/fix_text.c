@@ -1,5 +1,5 @@
 /* 16.16 numbers to and from text. */
-#include "fix.h"
+#include "base/fix.h"
 
 #include <math.h>
 

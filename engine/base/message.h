@@ -2,7 +2,7 @@
 #ifndef KABE_MESSAGE_H
 #define KABE_MESSAGE_H
 
-#include "buffer.h"
+#include "base/buffer.h"
 #include "kabe.h"
 
 /* Starts an error afresh. Line 0 means the whole file. Returns false, for `return message_fail`. */

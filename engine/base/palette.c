@@ -1,4 +1,4 @@
-#include "palette.h"
+#include "base/palette.h"
 
 /* PICO-8's palette, by Lexaloffle, under CC0. */
 const uint32_t palette_rgb[32] = {

@@ -1,9 +1,9 @@
-#include "paths.h"
+#include "base/paths.h"
 
 #include <stdio.h>
 #include <string.h>
 
-#include "plain_text.h"
+#include "base/plain_text.h"
 
 const char *path_name(const char *path)
 {

@@ -2,7 +2,7 @@
 #ifndef KABE_PATHS_H
 #define KABE_PATHS_H
 
-#include "base.h"
+#include "base/base.h"
 
 enum { PATH_SIZE = 512 };
 

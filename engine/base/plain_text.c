@@ -1,10 +1,10 @@
-#include "plain_text.h"
+#include "base/plain_text.h"
 
 #include <string.h>
 
-#include "cart.h"
-#include "charset.h"
-#include "message.h"
+#include "base/charset.h"
+#include "base/message.h"
+#include "cart/cart.h"
 
 bool span_starts(Span span, const char *word)
 {

@@ -2,7 +2,7 @@
 #ifndef KABE_PLAIN_TEXT_H
 #define KABE_PLAIN_TEXT_H
 
-#include "buffer.h"
+#include "base/buffer.h"
 #include "kabe.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 #ifndef KABE_SOURCE_H
 #define KABE_SOURCE_H
 
-#include "buffer.h"
+#include "base/buffer.h"
 #include "kabe.h"
 
 typedef enum {

@@ -1,4 +1,4 @@
-#include "cart.h"
+#include "cart/cart.h"
 
 #include <string.h>
 

@@ -2,10 +2,10 @@
 #ifndef KABE_CART_H
 #define KABE_CART_H
 
+#include "base/layout.h"
+#include "base/paths.h"
+#include "base/source.h"
 #include "kabe.h"
-#include "layout.h"
-#include "paths.h"
-#include "source.h"
 
 enum {
     CART_TEXT_LIMIT = 4 << 20, /* bytes in one text file */

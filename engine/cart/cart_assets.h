@@ -3,8 +3,8 @@
 #ifndef KABE_CART_ASSETS_H
 #define KABE_CART_ASSETS_H
 
-#include "cart.h"
-#include "plain_text.h"
+#include "base/plain_text.h"
+#include "cart/cart.h"
 
 bool sprites_png_read(uint8_t *rom, const KabeHost *host, const char *name, Span file,
                       KabeMessage *error);

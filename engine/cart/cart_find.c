@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cart.h"
-#include "code_text.h"
-#include "host_file.h"
-#include "message.h"
+#include "base/message.h"
+#include "cart/cart.h"
+#include "cart/code_text.h"
+#include "cart/host_file.h"
 
 typedef struct {
     const KabeHost *host;

@@ -3,13 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cart_assets.h"
-#include "cart_packed.h"
-#include "code_text.h"
-#include "host_file.h"
-#include "message.h"
-#include "p8_text.h"
-#include "png_picture.h"
+#include "base/message.h"
+#include "cart/cart_assets.h"
+#include "cart/cart_packed.h"
+#include "cart/code_text.h"
+#include "cart/host_file.h"
+#include "cart/p8_text.h"
+#include "cart/png_picture.h"
 
 /* What else the file is, if that shows at its start. */
 static const char *other_kind(Span file)

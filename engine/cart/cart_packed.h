@@ -2,8 +2,8 @@
 #ifndef KABE_CART_PACKED_H
 #define KABE_CART_PACKED_H
 
-#include "cart.h"
-#include "plain_text.h"
+#include "base/plain_text.h"
+#include "cart/cart.h"
 
 enum { PACKED_CART_SIZE = 0x8000, PACKED_TRAILER_SIZE = 32 };
 

@@ -1,11 +1,11 @@
-#include "cart_parts.h"
+#include "cart/cart_parts.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "cart_assets.h"
-#include "message.h"
-#include "p8_text.h"
+#include "base/message.h"
+#include "cart/cart_assets.h"
+#include "cart/p8_text.h"
 
 const PartShape part_shapes[PART_COUNT] = {{"sprites", MEM_SPRITES, MEM_MAP - MEM_SPRITES},
                                            {"flags", MEM_FLAGS, MEM_MUSIC - MEM_FLAGS},

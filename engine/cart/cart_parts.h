@@ -2,7 +2,7 @@
 #ifndef KABE_CART_PARTS_H
 #define KABE_CART_PARTS_H
 
-#include "cart.h"
+#include "cart/cart.h"
 
 /* PART_SPRITES includes the memory that sprites 128 to 255 share with map rows 32 to 63. */
 typedef enum { PART_SPRITES, PART_FLAGS, PART_MAP, PART_SFX, PART_MUSIC, PART_COUNT } CartPart;

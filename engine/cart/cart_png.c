@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cart_packed.h"
-#include "message.h"
-#include "palette.h"
-#include "png_picture.h"
+#include "base/message.h"
+#include "base/palette.h"
+#include "cart/cart_packed.h"
+#include "cart/png_picture.h"
 
 enum { WIDTH = 160, HEIGHT = 205, LABEL_X = 16, LABEL_Y = 24, NO_VERSION = 0xc0 };
 

@@ -1,9 +1,9 @@
 #include <string.h>
 
-#include "cart_packed.h"
-#include "charset.h"
-#include "message.h"
-#include "packed_code.h"
+#include "base/charset.h"
+#include "base/message.h"
+#include "cart/cart_packed.h"
+#include "cart/packed_code.h"
 
 static bool has_mark(Span bytes, const char *mark)
 {

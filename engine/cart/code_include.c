@@ -2,10 +2,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "code_text.h"
-#include "host_file.h"
-#include "message.h"
-#include "p8_text.h"
+#include "base/message.h"
+#include "cart/code_text.h"
+#include "cart/host_file.h"
+#include "cart/p8_text.h"
 
 enum { INCLUDE_DEPTH = 100, INCLUDE_COUNT = 1000, INCLUDE_BYTES = 16 << 20, ALL_TABS = -1 };
 

@@ -1,6 +1,6 @@
-#include "code_text.h"
+#include "cart/code_text.h"
 
-#include "charset.h"
+#include "base/charset.h"
 
 /* The size of the long bracket, such as `[==[`, that starts `text`, or 0. */
 static size_t long_bracket(Span text, char bracket)

@@ -2,8 +2,8 @@
 #ifndef KABE_CODE_TEXT_H
 #define KABE_CODE_TEXT_H
 
-#include "plain_text.h"
-#include "source.h"
+#include "base/plain_text.h"
+#include "base/source.h"
 
 /* Follows strings and comments from line to line. Start from {0}. */
 typedef struct {

@@ -2,7 +2,7 @@
 #ifndef KABE_HOST_FILE_H
 #define KABE_HOST_FILE_H
 
-#include "plain_text.h"
+#include "base/plain_text.h"
 
 /* The host may be NULL. `file->bytes` is for free(), whatever the result. */
 static inline KabeRead host_read(const KabeHost *host, KabeFileUse use, const char *path,

@@ -1,7 +1,7 @@
 #include <string.h>
 
-#include "cart_assets.h"
-#include "message.h"
+#include "base/message.h"
+#include "cart/cart_assets.h"
 
 enum { COLUMNS = 128, OWN_ROWS = 32, ALL_ROWS = 64, NOT_A_NUMBER = -2, TOO_LARGE = 1 << 20 };
 

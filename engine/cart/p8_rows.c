@@ -1,4 +1,4 @@
-#include "p8_rows.h"
+#include "cart/p8_rows.h"
 
 #include <string.h>
 

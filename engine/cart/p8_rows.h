@@ -2,7 +2,7 @@
 #ifndef KABE_P8_ROWS_H
 #define KABE_P8_ROWS_H
 
-#include "cart.h"
+#include "cart/cart.h"
 
 /* In the order in which PICO-8 writes them. */
 typedef enum {

@@ -1,11 +1,11 @@
-#include "p8_text.h"
+#include "cart/p8_text.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "charset.h"
-#include "code_text.h"
-#include "message.h"
+#include "base/charset.h"
+#include "base/message.h"
+#include "cart/code_text.h"
 
 static Section section_named(Span line)
 {

@@ -2,8 +2,8 @@
 #ifndef KABE_P8_TEXT_H
 #define KABE_P8_TEXT_H
 
-#include "p8_rows.h"
-#include "plain_text.h"
+#include "base/plain_text.h"
+#include "cart/p8_rows.h"
 
 /* Goes through a file line by line. Start from {.rest = text, .section = SECTION_NONE}. */
 typedef struct {

@@ -1,8 +1,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "message.h"
-#include "p8_text.h"
+#include "base/message.h"
+#include "cart/p8_text.h"
 
 /* The rows up to the last that differs between the two. */
 static int rows_needed(Section section, const uint8_t *rom, const uint8_t *other)

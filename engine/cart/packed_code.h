@@ -2,7 +2,7 @@
 #ifndef KABE_PACKED_CODE_H
 #define KABE_PACKED_CODE_H
 
-#include "plain_text.h"
+#include "base/plain_text.h"
 
 enum {
     PACKED_ROOM = 0x3d00,      /* bytes that a cart has for its code */

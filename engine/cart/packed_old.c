@@ -2,7 +2,7 @@
  * other character, or the first of two that copy 2 to 17 earlier ones. */
 #include <string.h>
 
-#include "packed_code.h"
+#include "cart/packed_code.h"
 
 static const char common[] = "\n 0123456789abcdefghijklmnopqrstuvwxyz!#%(){}[]<>+=/*:;.,~_";
 

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "packed_code.h"
+#include "cart/packed_code.h"
 
 enum { SHORTEST = 3, DISTANCE_CLASSES = 3 };
 

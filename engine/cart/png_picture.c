@@ -1,12 +1,12 @@
-#include "png_picture.h"
+#include "cart/png_picture.h"
 
 #include <limits.h>
 #include <png.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "message.h"
-#include "palette.h"
+#include "base/message.h"
+#include "base/palette.h"
 
 #define NOTE_KEY "PICO-8 sections"
 

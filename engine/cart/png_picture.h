@@ -2,7 +2,7 @@
 #ifndef KABE_PNG_PICTURE_H
 #define KABE_PNG_PICTURE_H
 
-#include "plain_text.h"
+#include "base/plain_text.h"
 
 typedef struct {
     int width, height;

@@ -1,10 +1,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cart_assets.h"
-#include "message.h"
-#include "palette.h"
-#include "png_picture.h"
+#include "base/message.h"
+#include "base/palette.h"
+#include "cart/cart_assets.h"
+#include "cart/png_picture.h"
 
 static bool read_sheet(PngPicture *picture, const char *name, Span file, KabeMessage *error)
 {

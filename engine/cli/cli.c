@@ -1,10 +1,10 @@
 #include <string.h>
 
-#include "commands.h"
-#include "demos.h"
-#include "launcher.h"
-#include "options.h"
-#include "terminal.h"
+#include "cli/commands.h"
+#include "play/demos.h"
+#include "play/run_options.h"
+#include "studio/launcher.h"
+#include "ui/terminal.h"
 
 typedef struct {
     const char *name;

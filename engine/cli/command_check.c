@@ -1,14 +1,14 @@
 #include <string.h>
 
-#include "charset.h"
-#include "commands.h"
-#include "console.h"
-#include "demos.h"
-#include "message.h"
-#include "options.h"
-#include "packed_code.h"
-#include "review.h"
-#include "terminal.h"
+#include "base/charset.h"
+#include "base/message.h"
+#include "cart/packed_code.h"
+#include "cli/commands.h"
+#include "console/console.h"
+#include "play/demos.h"
+#include "play/run_options.h"
+#include "script/errors/cart_check.h"
+#include "ui/terminal.h"
 
 enum { PICO8_TOKENS = 8192 };
 

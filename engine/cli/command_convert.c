@@ -1,12 +1,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cart_save.h"
-#include "commands.h"
-#include "demos.h"
-#include "message.h"
-#include "options.h"
-#include "terminal.h"
+#include "base/message.h"
+#include "cli/commands.h"
+#include "play/demos.h"
+#include "play/run_options.h"
+#include "project/cart_save.h"
+#include "ui/terminal.h"
 
 typedef struct {
     const char *in, *out;

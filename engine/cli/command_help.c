@@ -1,10 +1,10 @@
 #include <string.h>
 
-#include "call_docs.h"
-#include "commands.h"
-#include "options.h"
-#include "spelling.h"
-#include "terminal.h"
+#include "cli/commands.h"
+#include "lang/diagnose/spelling.h"
+#include "play/run_options.h"
+#include "project/call_docs.h"
+#include "ui/terminal.h"
 
 static const struct {
     const char *option;

@@ -2,11 +2,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "commands.h"
-#include "course.h"
-#include "lesson_view.h"
-#include "playing.h"
-#include "terminal.h"
+#include "cli/commands.h"
+#include "course/course.h"
+#include "studio/lesson_view.h"
+#include "studio/panel.h"
+#include "ui/terminal.h"
 
 typedef struct {
     const char *folder;

@@ -2,9 +2,9 @@
  */
 #include <string.h>
 
-#include "course.h"
-#include "options.h"
-#include "terminal.h"
+#include "course/course.h"
+#include "play/run_options.h"
+#include "ui/terminal.h"
 
 static int count_characters(const char *text)
 {

@@ -1,11 +1,11 @@
 #include <string.h>
 
-#include "cart_save.h"
-#include "commands.h"
-#include "demos.h"
-#include "options.h"
-#include "scaffold.h"
-#include "terminal.h"
+#include "cli/commands.h"
+#include "play/demos.h"
+#include "play/run_options.h"
+#include "project/cart_save.h"
+#include "project/scaffold.h"
+#include "ui/terminal.h"
 
 extern const EmbeddedFile starter_files[];
 

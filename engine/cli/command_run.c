@@ -1,7 +1,7 @@
-#include "commands.h"
-#include "playing.h"
-#include "session.h"
-#include "terminal.h"
+#include "cli/commands.h"
+#include "play/session.h"
+#include "studio/panel.h"
+#include "ui/terminal.h"
 
 enum { FRAMES_UNLESS_TOLD = 300 };
 

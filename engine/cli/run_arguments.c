@@ -1,10 +1,10 @@
-#include "options.h"
+#include "play/run_options.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "platform.h"
-#include "terminal.h"
+#include "platform/platform.h"
+#include "ui/terminal.h"
 
 enum { DEFAULT_TIMEOUT = 5, LARGEST_SCALE = 32 };
 

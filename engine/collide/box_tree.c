@@ -1,4 +1,4 @@
-#include "box_tree.h"
+#include "collide/box_tree.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #ifndef KABE_BOX_TREE_H
 #define KABE_BOX_TREE_H
 
-#include "hitbox.h"
+#include "collide/hitbox.h"
 
 typedef struct {
     Hitbox box;

@@ -1,5 +1,5 @@
 /* Lifts and crushers: solids that move whatever happens, and move bodies to suit. */
-#include "sweep.h"
+#include "collide/sweep.h"
 
 /* A body left inside by an earlier crush goes on being pressed, if it is in the leading half. */
 static bool press_on(const Hitbox *lift, const Coord move[2], const Hitbox *body, Shove *shove)

@@ -2,7 +2,7 @@
 #ifndef KABE_COLLIDE_H
 #define KABE_COLLIDE_H
 
-#include "walls.h"
+#include "collide/walls.h"
 
 typedef struct {
     Hitbox box; /* an empty one is ignored */

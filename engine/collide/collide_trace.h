@@ -2,7 +2,7 @@
 #ifndef KABE_COLLIDE_TRACE_H
 #define KABE_COLLIDE_TRACE_H
 
-#include "hitbox.h"
+#include "collide/hitbox.h"
 
 typedef enum {
     TRACE_BOX,     /* a box that was asked about */

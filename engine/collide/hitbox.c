@@ -1,5 +1,5 @@
 /* Products of two coordinates need 128 bits, which C11 and 32-bit compilers lack. */
-#include "hitbox.h"
+#include "collide/hitbox.h"
 
 typedef struct {
     uint64_t high, low;

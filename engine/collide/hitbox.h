@@ -2,7 +2,7 @@
 #ifndef KABE_HITBOX_H
 #define KABE_HITBOX_H
 
-#include "base.h"
+#include "base/base.h"
 
 /* A position or a length, in 1/65536 of a pixel. */
 typedef int64_t Coord;

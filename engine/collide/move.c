@@ -1,6 +1,6 @@
 /* A move is a series of straight sweeps. After each, the box steps up, slips round the corner,
  * bounces or stops on the axis that was blocked. */
-#include "sweep.h"
+#include "collide/sweep.h"
 
 enum {
     SLOWEST_REBOUND = COORD_PIXEL / 4,

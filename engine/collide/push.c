@@ -1,6 +1,6 @@
 /* The shortest way out. Its horizontal part is nothing, or lines the box up with an edge; given
  * that, the vertical part follows from the bounds of what the box still overlaps. */
-#include "sweep.h"
+#include "collide/sweep.h"
 
 /* Bounds the work for enormous boxes and crowds. Straight ways out are always tried. */
 enum { MOST_LINES = 64, MOST_SOLIDS = 128 };

@@ -1,5 +1,5 @@
 /* A ray is swept as the smallest box there is, lying just ahead of the point. */
-#include "sweep.h"
+#include "collide/sweep.h"
 
 static Hitbox speck_at(const Coord point[2], const int towards[2])
 {

@@ -1,5 +1,5 @@
 /* What a box overlaps, and what it lies against. */
-#include "sweep.h"
+#include "collide/sweep.h"
 
 static const WallQuery solid_pixels = {.kind = FIND_SOLID};
 

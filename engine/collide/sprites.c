@@ -1,4 +1,4 @@
-#include "collide.h"
+#include "collide/collide.h"
 
 static bool is_opaque(const uint8_t *sheet, unsigned opaque, const PlacedSprite *sprite, Coord x,
                       Coord y)

@@ -1,6 +1,6 @@
 /* A sweep asks, for each line that a leading edge crosses and on which a face could lie, whether
  * one does. Moments are exact fractions of the move, so ties between the axes are exact too. */
-#include "sweep.h"
+#include "collide/sweep.h"
 
 typedef struct {
     const Scene *scene;

@@ -2,7 +2,7 @@
 #ifndef KABE_SWEEP_H
 #define KABE_SWEEP_H
 
-#include "collide.h"
+#include "collide/collide.h"
 
 /* The obstacles as one box meets them. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "walls.h"
+#include "collide/walls.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef KABE_WALLS_H
 #define KABE_WALLS_H
 
-#include "hitbox.h"
+#include "collide/hitbox.h"
 
 /* Where the map and its art lie in memory. Nothing is copied, so changes count at once. */
 typedef struct {

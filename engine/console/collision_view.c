@@ -1,6 +1,6 @@
-#include "collision_view.h"
+#include "console/collision_view.h"
 
-#include "console.h"
+#include "console/console.h"
 
 void collision_set_trace(Kabe *kabe, CollisionTrace *trace)
 {

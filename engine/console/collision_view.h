@@ -2,9 +2,9 @@
 #ifndef KABE_COLLISION_VIEW_H
 #define KABE_COLLISION_VIEW_H
 
-#include "cart_walls.h"
-#include "collide_trace.h"
+#include "collide/collide_trace.h"
 #include "kabe.h"
+#include "script/api/cart_walls.h"
 
 /* Makes the collision calls add to the trace; NULL stops them. trace_clear() it before a step. */
 void collision_set_trace(Kabe *kabe, CollisionTrace *trace);

@@ -1,10 +1,10 @@
-#include "console.h"
+#include "console/console.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "message.h"
+#include "base/message.h"
 
 static bool read_module(void *console, const char *name, Source *code, KabeMessage *error)
 {

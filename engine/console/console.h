@@ -2,10 +2,10 @@
 #ifndef KABE_CONSOLE_H
 #define KABE_CONSOLE_H
 
-#include "cart.h"
+#include "cart/cart.h"
+#include "console/storage.h"
 #include "kabe.h"
-#include "script.h"
-#include "storage.h"
+#include "script/script.h"
 
 enum { MAX_FRAME_SAMPLES = KABE_SAMPLE_RATE / 30 };
 

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "console.h"
-#include "message.h"
+#include "base/message.h"
+#include "console/console.h"
 
 /* Then come the console's state, its code and the script. The script is last because its size
  * changes, and rewind stores the difference between one snapshot and the next. */

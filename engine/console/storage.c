@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "charset.h"
-#include "console.h"
-#include "host_file.h"
-#include "message.h"
+#include "base/charset.h"
+#include "base/message.h"
+#include "cart/host_file.h"
+#include "console/console.h"
 
 static Storage *storage_of(void *console)
 {

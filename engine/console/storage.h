@@ -2,8 +2,8 @@
 #ifndef KABE_STORAGE_H
 #define KABE_STORAGE_H
 
-#include "cart.h"
-#include "storage_services.h"
+#include "cart/cart.h"
+#include "script/storage_services.h"
 
 enum {
     CARTDATA_SIZE = 256,

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "console.h"
-#include "host_file.h"
-#include "message.h"
+#include "base/message.h"
+#include "cart/host_file.h"
+#include "console/console.h"
 
 #define HEADING "kabe saved data "
 

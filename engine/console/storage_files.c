@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "console.h"
-#include "message.h"
+#include "base/message.h"
+#include "console/console.h"
 
 enum { WRITE_LIMIT = 16 << 20 };
 

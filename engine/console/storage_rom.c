@@ -4,11 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "console.h"
-#include "host_file.h"
-#include "message.h"
-#include "p8_text.h"
-#include "ram.h"
+#include "base/message.h"
+#include "cart/host_file.h"
+#include "cart/p8_text.h"
+#include "console/console.h"
+#include "machine/ram.h"
 
 /* A cart's data as reload() and cstore() see it. */
 typedef struct {

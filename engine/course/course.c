@@ -1,12 +1,12 @@
-#include "course.h"
+#include "course/course.h"
 
 #include <string.h>
 
-#include "clock.h"
-#include "message.h"
-#include "scaffold.h"
-#include "terminal.h"
-#include "watchdog.h"
+#include "base/message.h"
+#include "play/timeout.h"
+#include "ports/posix/clock.h"
+#include "project/scaffold.h"
+#include "ui/terminal.h"
 
 /* In seconds. A lesson's whole trial usually takes a twentieth of one. */
 enum { FRAME_TIMEOUT = 2, TRIAL_TIMEOUT = 15 };

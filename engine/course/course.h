@@ -2,10 +2,10 @@
 #ifndef KABE_COURSE_H
 #define KABE_COURSE_H
 
-#include "files.h"
-#include "lesson_judge.h"
-#include "lesson_progress.h"
-#include "paths.h"
+#include "base/paths.h"
+#include "course/judge.h"
+#include "course/progress.h"
+#include "play/cart_files.h"
 
 /* Where it goes unless the learner names a folder. */
 #define COURSE_FOLDER "kabe-course"

@@ -1,12 +1,12 @@
-#include "lesson_judge.h"
+#include "course/judge.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "console.h"
-#include "ram.h"
-#include "sprite_search.h"
+#include "console/console.h"
+#include "course/sprite_search.h"
+#include "machine/ram.h"
 
 /* Where in the judge's memory the answers go. judging.lua has the same numbers. */
 enum { ANSWER = 0x8000, LEARNERS_MAP = 0xc000, MOST_STEPS = 200 };

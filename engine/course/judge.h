@@ -1,10 +1,10 @@
 /* The course's lessons, and judging a learner's cart by playing it. lessons/judging.lua is the
  * other half: the judge itself is a cart, in a second console. */
-#ifndef KABE_LESSON_JUDGE_H
-#define KABE_LESSON_JUDGE_H
+#ifndef KABE_JUDGE_H
+#define KABE_JUDGE_H
 
-#include "buffer.h"
-#include "embedded.h"
+#include "base/buffer.h"
+#include "base/embedded.h"
 #include "kabe.h"
 
 /* The lessons/ folder. */

@@ -1,11 +1,11 @@
-#include "lesson_progress.h"
+#include "course/progress.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "message.h"
-#include "plain_text.h"
+#include "base/message.h"
+#include "base/plain_text.h"
 
 /* If the line starts with the word and a space, takes those off. */
 static bool take_word(Span *line, const char *word)

@@ -1,8 +1,8 @@
 /* Which lessons a learner has passed. docs/course.md describes the file. */
-#ifndef KABE_LESSON_PROGRESS_H
-#define KABE_LESSON_PROGRESS_H
+#ifndef KABE_PROGRESS_H
+#define KABE_PROGRESS_H
 
-#include "buffer.h"
+#include "base/buffer.h"
 #include "kabe.h"
 
 #define PROGRESS_FILE "progress.txt"

@@ -1,8 +1,8 @@
-#include "sprite_search.h"
+#include "course/sprite_search.h"
 
 #include <stdlib.h>
 
-#include "ram.h"
+#include "machine/ram.h"
 
 enum { LAST_PLACE = KABE_WIDTH - 8 };
 

@@ -2,7 +2,7 @@
 #ifndef KABE_SPRITE_SEARCH_H
 #define KABE_SPRITE_SEARCH_H
 
-#include "machine.h"
+#include "machine/machine.h"
 
 typedef struct {
     int x, y;

@@ -1,14 +1,14 @@
-#include "editing.h"
+#include "editors/cart_editors.h"
 
 #include <stdlib.h>
 
-#include "collision_view.h"
-#include "commands.h"
-#include "edit_copy.h"
-#include "edit_files.h"
-#include "message.h"
-#include "playing.h"
-#include "terminal.h"
+#include "base/message.h"
+#include "cli/commands.h"
+#include "console/collision_view.h"
+#include "editors/cart_store.h"
+#include "project/editable_copy.h"
+#include "studio/panel.h"
+#include "ui/terminal.h"
 
 struct Editing {
     EditFiles files;

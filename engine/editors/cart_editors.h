@@ -1,9 +1,9 @@
 /* The editors at work on one cart's files. */
-#ifndef KABE_EDITING_H
-#define KABE_EDITING_H
+#ifndef KABE_CART_EDITORS_H
+#define KABE_CART_EDITORS_H
 
 #include "kabe.h"
-#include "screen.h"
+#include "ui/screen.h"
 
 typedef struct Editing Editing;
 

@@ -1,11 +1,11 @@
-#include "edit_files.h"
+#include "editors/cart_store.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "cart_parts.h"
-#include "message.h"
+#include "base/message.h"
+#include "cart/cart_parts.h"
 
 static bool has_changed(EditStore *store)
 {

@@ -1,10 +1,10 @@
 /* A cart's files as the editors' store: each part goes back to the file that it came from. */
-#ifndef KABE_EDIT_FILES_H
-#define KABE_EDIT_FILES_H
+#ifndef KABE_CART_STORE_H
+#define KABE_CART_STORE_H
 
-#include "cart.h"
-#include "editors.h"
-#include "files.h"
+#include "cart/cart.h"
+#include "editors/editors.h"
+#include "play/cart_files.h"
 
 typedef struct {
     EditStore store;

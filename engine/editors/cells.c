@@ -1,8 +1,8 @@
-#include "cells.h"
+#include "editors/cells.h"
 
 #include <stdlib.h>
 
-#include "cart.h"
+#include "cart/cart.h"
 
 int sheet_pixel(const uint8_t *rom, int x, int y)
 {

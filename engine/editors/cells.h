@@ -2,7 +2,7 @@
 #ifndef KABE_CELLS_H
 #define KABE_CELLS_H
 
-#include "canvas.h"
+#include "ui/canvas.h"
 
 enum { SHEET_PIXELS = 128, SHEET_TILES = 16, TILE_PIXELS = 8 };
 enum { MAP_COLUMNS = 128, MAP_ROWS = 64, MAP_OWN_ROWS = 32 };

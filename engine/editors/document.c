@@ -1,4 +1,4 @@
-#include "document.h"
+#include "editors/document.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #ifndef KABE_DOCUMENT_H
 #define KABE_DOCUMENT_H
 
-#include "buffer.h"
-#include "layout.h"
+#include "base/buffer.h"
+#include "base/layout.h"
 
 /* The parts that can change on the disk without troubling each other. Drafts store these numbers.
  */

@@ -1,4 +1,4 @@
-#include "draft.h"
+#include "editors/draft.h"
 
 #include <string.h>
 

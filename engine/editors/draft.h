@@ -2,7 +2,7 @@
 #ifndef KABE_DRAFT_H
 #define KABE_DRAFT_H
 
-#include "document.h"
+#include "editors/document.h"
 
 void draft_write(const Document *document, Buffer *out);
 /* Lays the draft over the document; a part that has changed on the disk since is disputed.

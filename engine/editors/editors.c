@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "message.h"
-#include "workbench.h"
+#include "base/message.h"
+#include "editors/workbench.h"
 
 enum { BAR_HEIGHT = 20, FOOT_HEIGHT = 16, NEWS_TICKS = 3 * EDITOR_RATE };
 enum { CATCH_UP_TICKS = EDITOR_RATE / 3 };

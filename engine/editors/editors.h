@@ -3,10 +3,10 @@
 #ifndef KABE_EDITORS_H
 #define KABE_EDITORS_H
 
+#include "base/layout.h"
+#include "collide/walls.h"
 #include "kabe.h"
-#include "layout.h"
-#include "screen.h"
-#include "walls.h"
+#include "ui/screen.h"
 
 /* Where the data is kept. Make it the first member of the keeper's own struct. */
 typedef struct EditStore EditStore;

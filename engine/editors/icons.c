@@ -1,4 +1,4 @@
-#include "icons.h"
+#include "editors/icons.h"
 
 enum { ICONS_A_STRIP = 9 };
 

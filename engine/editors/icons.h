@@ -2,7 +2,7 @@
 #ifndef KABE_ICONS_H
 #define KABE_ICONS_H
 
-#include "canvas.h"
+#include "ui/canvas.h"
 
 enum { ICON_SIZE = 9 };
 

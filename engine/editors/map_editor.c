@@ -1,5 +1,5 @@
-#include "map_picture.h"
-#include "paint_parts.h"
+#include "editors/map_picture.h"
+#include "editors/paint_parts.h"
 
 enum { MOST_ZOOM = 6, MARGIN = 16, PAN_STEP = 32 };
 

@@ -1,7 +1,7 @@
-#include "map_picture.h"
+#include "editors/map_picture.h"
 
-#include "paint_parts.h"
-#include "palette.h"
+#include "base/palette.h"
+#include "editors/paint_parts.h"
 
 enum { SCREEN_CELLS = KABE_WIDTH / TILE_PIXELS };
 

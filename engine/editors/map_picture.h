@@ -2,7 +2,7 @@
 #ifndef KABE_MAP_PICTURE_H
 #define KABE_MAP_PICTURE_H
 
-#include "workbench.h"
+#include "editors/workbench.h"
 
 /* Where the map's top left corner is on the canvas. */
 Spot map_origin(const MapEditor *map);

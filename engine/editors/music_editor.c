@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "score.h"
+#include "editors/score.h"
 
 enum { LIST_COLUMNS = 32, SLOT_HEIGHT = 15, MARK_HEIGHT = 10, CONTROLS_WIDTH = 136 };
 

@@ -1,6 +1,6 @@
-#include "paint_parts.h"
+#include "editors/paint_parts.h"
 
-#include "palette.h"
+#include "base/palette.h"
 
 static const Control tools[] = {
     [TOOL_PENCIL] = {"Pencil", ICON_PENCIL, 'p', "Paint where you drag"},

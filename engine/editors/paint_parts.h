@@ -2,8 +2,8 @@
 #ifndef KABE_PAINT_PARTS_H
 #define KABE_PAINT_PARTS_H
 
-#include "painter.h"
-#include "widgets.h"
+#include "editors/painter.h"
+#include "editors/widgets.h"
 
 enum { COLOUR_WALL = THEME_ERROR, COLOUR_ONEWAY = THEME_INFO };
 

@@ -1,4 +1,4 @@
-#include "painter.h"
+#include "editors/painter.h"
 
 static Spot corner(Rect rect)
 {

@@ -2,7 +2,7 @@
 #ifndef KABE_PAINTER_H
 #define KABE_PAINTER_H
 
-#include "cells.h"
+#include "editors/cells.h"
 
 typedef enum {
     TOOL_PENCIL,

@@ -1,4 +1,4 @@
-#include "presets.h"
+#include "editors/presets.h"
 
 #include <string.h>
 

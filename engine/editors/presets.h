@@ -2,7 +2,7 @@
 #ifndef KABE_PRESETS_H
 #define KABE_PRESETS_H
 
-#include "sound_data.h"
+#include "machine/sound_data.h"
 
 enum { PRESET_COUNT = 8 };
 

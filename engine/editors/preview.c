@@ -1,4 +1,4 @@
-#include "preview.h"
+#include "editors/preview.h"
 
 #include <string.h>
 

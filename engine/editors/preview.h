@@ -3,7 +3,7 @@
 #define KABE_PREVIEW_H
 
 #include "kabe.h"
-#include "sound.h"
+#include "machine/sound.h"
 
 typedef struct {
     Sound sound;

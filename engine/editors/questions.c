@@ -1,7 +1,7 @@
 /* The boxes that stop the author to ask something. */
 #include <stdio.h>
 
-#include "workbench.h"
+#include "editors/workbench.h"
 
 enum { BOX_WIDTH = 400, PADDING = 12, NO_ANSWER = -1 };
 

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "draft.h"
-#include "workbench.h"
+#include "editors/draft.h"
+#include "editors/workbench.h"
 
 static bool merge_disk(Editors *editors, KabeMessage *error)
 {

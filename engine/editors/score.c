@@ -1,8 +1,8 @@
-#include "score.h"
+#include "editors/score.h"
 
 #include <stdlib.h>
 
-#include "palette.h"
+#include "base/palette.h"
 
 enum { VOLUME_STEP = 5, NAMES_HEIGHT = 2 * LINE_HEIGHT, EFFECTS_HEIGHT = 13, SAMPLES = 64 };
 

@@ -2,7 +2,7 @@
 #ifndef KABE_SCORE_H
 #define KABE_SCORE_H
 
-#include "workbench.h"
+#include "editors/workbench.h"
 
 Colour wave_colour(int wave);
 bool sfx_is_silent(const uint8_t *sfx);

@@ -1,5 +1,5 @@
 /* Typing notes. */
-#include "score.h"
+#include "editors/score.h"
 
 /* Two rows of the keyboard are a piano. They go by USB key position, so any layout has it. */
 static const uint8_t lower_keys[] = {29, 22, 27, 7, 6, 25, 10, 5, 11, 17, 13, 16};

@@ -1,7 +1,7 @@
 #include <string.h>
 
-#include "presets.h"
-#include "score.h"
+#include "editors/presets.h"
+#include "editors/score.h"
 
 enum { SIDE_WIDTH = 136, LIST_COLUMNS = 8, LIST_ROW = 15, CHOICES = 8, NOTE_SIZE = 2 };
 

@@ -1,8 +1,8 @@
 #include <stdio.h>
 
-#include "paint_parts.h"
-#include "palette.h"
-#include "workbench.h"
+#include "base/palette.h"
+#include "editors/paint_parts.h"
+#include "editors/workbench.h"
 
 enum { MOST_TILES = 4, SHEET_ZOOM = 2, SHEET_SHOWN = SHEET_PIXELS * SHEET_ZOOM };
 enum { HEADER_HEIGHT = 15, FOOTER_HEIGHT = 40, COLOURS = 16, FLAGS = 8, FIRST_SHARED_ROW = 8 };

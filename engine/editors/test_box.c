@@ -1,8 +1,8 @@
-#include "test_box.h"
+#include "editors/test_box.h"
 
-#include "cells.h"
-#include "collide.h"
-#include "layout.h"
+#include "base/layout.h"
+#include "collide/collide.h"
+#include "editors/cells.h"
 
 /* A jump clears three tiles. */
 enum { WALK = COORD_PIXEL, PULL = COORD_PIXEL / 8, JUMP = COORD_PIXEL * 11 / 4, FALL = 3 * WALK };

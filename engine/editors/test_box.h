@@ -2,7 +2,7 @@
 #ifndef KABE_TEST_BOX_H
 #define KABE_TEST_BOX_H
 
-#include "walls.h"
+#include "collide/walls.h"
 
 typedef struct {
     bool placed, gravity;

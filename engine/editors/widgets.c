@@ -1,4 +1,4 @@
-#include "widgets.h"
+#include "editors/widgets.h"
 
 #include <ctype.h>
 #include <stdio.h>

@@ -4,10 +4,10 @@
 #ifndef KABE_WIDGETS_H
 #define KABE_WIDGETS_H
 
-#include "icons.h"
-#include "lettering.h"
-#include "screen.h"
-#include "theme.h"
+#include "editors/icons.h"
+#include "ui/lettering.h"
+#include "ui/screen.h"
+#include "ui/theme.h"
 
 /* A shortcut is a key plus any of these. */
 enum { WITH_CTRL = 1 << 24, WITH_SHIFT = 1 << 25, REPEATING = 1 << 26 };

@@ -2,12 +2,12 @@
 #ifndef KABE_WORKBENCH_H
 #define KABE_WORKBENCH_H
 
-#include "document.h"
-#include "editors.h"
-#include "painter.h"
-#include "preview.h"
-#include "test_box.h"
-#include "widgets.h"
+#include "editors/document.h"
+#include "editors/editors.h"
+#include "editors/painter.h"
+#include "editors/preview.h"
+#include "editors/test_box.h"
+#include "editors/widgets.h"
 
 enum { TAB_SPRITES, TAB_MAP, TAB_SOUND, TAB_MUSIC, TAB_COUNT };
 enum { EDITOR_RATE = 60, TOOLBOX_WIDTH = 80 };

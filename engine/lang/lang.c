@@ -1,8 +1,8 @@
-#include "lang.h"
+#include "lang/lang.h"
 
-#include "analysis.h"
-#include "emit.h"
-#include "message.h"
+#include "base/message.h"
+#include "lang/emit/emit.h"
+#include "lang/optimise/analysis.h"
 
 static bool emit(Tree *tree, LangOptions options, Compiled *out)
 {

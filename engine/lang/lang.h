@@ -2,7 +2,7 @@
 #ifndef KABE_LANG_H
 #define KABE_LANG_H
 
-#include "source.h"
+#include "base/source.h"
 
 struct Tree;
 

@@ -2,7 +2,7 @@
 #ifndef KABE_BLITTER_H
 #define KABE_BLITTER_H
 
-#include "surface.h"
+#include "machine/surface.h"
 
 enum { SPRITE_PIXELS_PER_CYCLE = 2 };
 

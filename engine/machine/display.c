@@ -1,9 +1,9 @@
 /* From screen memory to the picture that the player sees. */
-#include "machine.h"
+#include "machine/machine.h"
 
-#include "nibbles.h"
-#include "palette.h"
-#include "registers.h"
+#include "base/palette.h"
+#include "machine/nibbles.h"
+#include "machine/registers.h"
 
 enum { LAST = KABE_WIDTH - 1 };
 

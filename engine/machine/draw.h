@@ -4,7 +4,7 @@
 #ifndef KABE_DRAW_H
 #define KABE_DRAW_H
 
-#include "machine.h"
+#include "machine/machine.h"
 
 typedef struct {
     int x, y;

@@ -1,5 +1,5 @@
 /* Plain and textured lines. */
-#include "surface.h"
+#include "machine/surface.h"
 
 #include <stdlib.h>
 

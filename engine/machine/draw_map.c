@@ -1,5 +1,5 @@
 /* The map, a row of tiles at a time. */
-#include "blitter.h"
+#include "machine/blitter.h"
 
 enum { TILE = 8, TILE_BYTES = TILE / 2, MOST_TILES = KABE_WIDTH / TILE + 1, FEW_TILES = 3 };
 

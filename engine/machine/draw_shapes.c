@@ -1,5 +1,5 @@
 /* Pixels, rectangles, and the shapes with curved corners. */
-#include "surface.h"
+#include "machine/surface.h"
 
 enum { FILLED_PIXELS_PER_CYCLE = 8, SMALL_RADIUS = 32 };
 

@@ -1,5 +1,5 @@
 /* Sprites, stretched or not. */
-#include "blitter.h"
+#include "machine/blitter.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "surface.h"
+#include "machine/surface.h"
 
 enum {
     COLOUR_HAS_SETTINGS = 0x10000000,

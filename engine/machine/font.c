@@ -1,5 +1,5 @@
 /* The glyph shapes are PICO-8's, which Lexaloffle Games released under CC0. */
-#include "font.h"
+#include "machine/font.h"
 
 // clang-format off
 const uint64_t font_shapes[256] = {

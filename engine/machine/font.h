@@ -2,7 +2,7 @@
 #ifndef KABE_FONT_H
 #define KABE_FONT_H
 
-#include "base.h"
+#include "base/base.h"
 
 enum { FONT_WIDTH = 4, FONT_WIDE_WIDTH = 8, FONT_HEIGHT = 6, FIRST_WIDE_CHARACTER = 128 };
 

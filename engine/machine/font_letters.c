@@ -1,9 +1,9 @@
 /* Characters beyond P8SCII, made from the ones that it has where that can be done. */
-#include "font.h"
+#include "machine/font.h"
 
 #include <string.h>
 
-#include "charset.h"
+#include "base/charset.h"
 
 enum { VOICED = 30, HALF_VOICED = 31, LONGEST = 4 };
 

@@ -1,6 +1,6 @@
-#include "glyph.h"
+#include "machine/glyph.h"
 
-#include "font.h"
+#include "machine/font.h"
 
 #define EACH_ROW UINT64_C(0x0101010101010101)
 

@@ -2,8 +2,8 @@
 #ifndef KABE_GLYPH_H
 #define KABE_GLYPH_H
 
-#include "print.h"
-#include "surface.h"
+#include "machine/print.h"
+#include "machine/surface.h"
 
 typedef struct {
     uint64_t shape;    /* as in font.h */

@@ -1,8 +1,8 @@
-#include "input.h"
+#include "machine/input.h"
 
 #include <string.h>
 
-#include "charset.h"
+#include "base/charset.h"
 
 enum { MEM_DEVICES = 0x5f2d, MEM_REPEAT_DELAY = 0x5f5c, MEM_REPEAT_INTERVAL = 0x5f5d };
 enum { DEVICES_ON = 1, MOUSE_AS_BUTTONS = 2, POINTER_LOCK = 4 };

@@ -2,9 +2,9 @@
 #ifndef KABE_INPUT_H
 #define KABE_INPUT_H
 
-#include "base.h"
+#include "base/base.h"
+#include "base/layout.h"
 #include "kabe.h"
-#include "layout.h"
 
 enum { BUTTON_COUNT = 7, INPUT_QUEUE_SIZE = 64 };
 

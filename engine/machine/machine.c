@@ -1,10 +1,10 @@
-#include "machine.h"
+#include "machine/machine.h"
 
 #include <string.h>
 
-#include "draw.h"
-#include "nibbles.h"
-#include "registers.h"
+#include "machine/draw.h"
+#include "machine/nibbles.h"
+#include "machine/registers.h"
 
 static void set_defaults(Machine *machine)
 {

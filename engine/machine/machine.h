@@ -2,10 +2,10 @@
 #ifndef KABE_MACHINE_H
 #define KABE_MACHINE_H
 
-#include "fix.h"
-#include "input.h"
-#include "layout.h"
-#include "sound.h"
+#include "base/fix.h"
+#include "base/layout.h"
+#include "machine/input.h"
+#include "machine/sound.h"
 
 /* PICO-8's speed, which Machine.cycles is measured against. */
 enum { CYCLES_PER_SECOND = 1 << 23 };

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#include "base.h"
+#include "base/base.h"
 
 enum { PICTURE_SIDE = 128, ROW_BYTES = 64, PICTURE_BYTES = 0x2000, WORD_PIXELS = 16 };
 

@@ -1,8 +1,8 @@
-#include "pause_menu.h"
+#include "machine/pause_menu.h"
 
-#include "draw.h"
-#include "font.h"
-#include "palette.h"
+#include "base/palette.h"
+#include "machine/draw.h"
+#include "machine/font.h"
 
 enum { BLACK = 0, DARK_BLUE = 1, GREY = 6, WHITE = 7, ARROW = 23, ROW_HEIGHT = 9, MARGIN = 3 };
 enum { LEAST_WIDTH = MENU_LABEL_LETTERS * FONT_WIDTH, LABEL_INDENT = 9 };

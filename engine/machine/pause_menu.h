@@ -2,7 +2,7 @@
 #ifndef KABE_PAUSE_MENU_H
 #define KABE_PAUSE_MENU_H
 
-#include "base.h"
+#include "base/base.h"
 #include "kabe.h"
 
 /* The rows in order. A cart's own are 1 to 5, as menuitem() numbers them. */

@@ -1,6 +1,6 @@
-#include "print_job.h"
+#include "machine/print_job.h"
 
-#include "font.h"
+#include "machine/font.h"
 
 /* The first bytes of a custom font. */
 enum {

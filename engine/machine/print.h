@@ -3,7 +3,7 @@
 #ifndef KABE_PRINT_H
 #define KABE_PRINT_H
 
-#include "draw.h"
+#include "machine/draw.h"
 
 /* The modes up to 0x80 are also the bits of REG_TEXT_STYLE. */
 enum {

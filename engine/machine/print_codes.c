@@ -1,5 +1,5 @@
 /* The P8SCII control codes. */
-#include "print_job.h"
+#include "machine/print_job.h"
 
 /* The next byte of the text, or 0 beyond its end. */
 static int take_byte(PrintJob *job)

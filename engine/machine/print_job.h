@@ -2,7 +2,7 @@
 #ifndef KABE_PRINT_JOB_H
 #define KABE_PRINT_JOB_H
 
-#include "glyph.h"
+#include "machine/glyph.h"
 
 enum { FIRST_PRINTABLE = 16 };
 

@@ -1,4 +1,4 @@
-#include "ram.h"
+#include "machine/ram.h"
 
 /* Memory is mapped in blocks of one picture, so a range is handled in pieces within blocks. */
 

@@ -3,9 +3,9 @@
 #ifndef KABE_RAM_H
 #define KABE_RAM_H
 
-#include "machine.h"
-#include "nibbles.h"
-#include "registers.h"
+#include "machine/machine.h"
+#include "machine/nibbles.h"
+#include "machine/registers.h"
 
 /* Where a picture is stored, given its page register. In upper memory it gives way to the map. */
 static inline int picture_address(const Machine *machine, int page, int otherwise)

@@ -1,5 +1,5 @@
 /* What plays on which channel, and when. */
-#include "sound.h"
+#include "machine/sound.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #ifndef KABE_SOUND_H
 #define KABE_SOUND_H
 
-#include "sound_track.h"
+#include "machine/sound_track.h"
 
 enum { ECHO_TICKS = 4, PCM_CAPACITY = 0x8000, MUSIC_FULL = 1 << 24 };
 

@@ -1,7 +1,7 @@
 /* print's \a code: a tune written as text, such as "\as4x5ceg". */
 #include <string.h>
 
-#include "sound.h"
+#include "machine/sound.h"
 
 enum { FIRST_SPARE_SFX = 60, DEFAULT_SPEED = 4 };
 

@@ -2,8 +2,8 @@
 #ifndef KABE_SOUND_DATA_H
 #define KABE_SOUND_DATA_H
 
-#include "base.h"
-#include "layout.h"
+#include "base/base.h"
+#include "base/layout.h"
 
 enum { SOUND_CHANNELS = 4, SFX_COUNT = 64, SFX_NOTES = 32, PATTERN_COUNT = 64 };
 enum { PITCH_COUNT = 64, PITCH_C2 = 24, VOLUME_MAX = 7 };

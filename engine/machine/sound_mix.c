@@ -1,7 +1,7 @@
 /* From each channel's tone to the samples that are heard. */
 #include <string.h>
 
-#include "sound.h"
+#include "machine/sound.h"
 
 /* Long enough for twelve echoes, each half as loud as the last. */
 enum { REVERB_TAIL_TICKS = 12 * ECHO_TICKS };

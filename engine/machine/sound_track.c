@@ -1,4 +1,4 @@
-#include "sound_track.h"
+#include "machine/sound_track.h"
 
 /* A note at one tick, with its effect worked out. Pitch and volume are in 256ths. */
 typedef struct {

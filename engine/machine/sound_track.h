@@ -2,7 +2,7 @@
 #ifndef KABE_SOUND_TRACK_H
 #define KABE_SOUND_TRACK_H
 
-#include "sound_wave.h"
+#include "machine/sound_wave.h"
 
 /* A place in a sound. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "sound_wave.h"
+#include "machine/sound_wave.h"
 
 #include <string.h>
 

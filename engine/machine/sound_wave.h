@@ -2,7 +2,7 @@
 #ifndef KABE_SOUND_WAVE_H
 #define KABE_SOUND_WAVE_H
 
-#include "sound_data.h"
+#include "machine/sound_data.h"
 
 enum {
     TICK_SAMPLES = 183,

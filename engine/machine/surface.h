@@ -2,8 +2,8 @@
 #ifndef KABE_SURFACE_H
 #define KABE_SURFACE_H
 
-#include "draw.h"
-#include "ram.h"
+#include "machine/draw.h"
+#include "machine/ram.h"
 
 /* For the few inner loops that must be compiled afresh for each constant argument, or unrolled. */
 #ifdef __GNUC__

@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "canvas.h"
-#include "media.h"
-#include "palette.h"
+#include "base/palette.h"
+#include "media/media.h"
+#include "ui/canvas.h"
 
 enum {
     COLOUR_BITS = 5,

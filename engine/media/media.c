@@ -1,9 +1,9 @@
-#include "media.h"
+#include "media/media.h"
 
 #include <png.h>
 #include <stdlib.h>
 
-#include "palette.h"
+#include "base/palette.h"
 
 enum { CLIP_RATE = 30, CLIP_FRAMES = CLIP_SECONDS * CLIP_RATE };
 

@@ -2,7 +2,7 @@
 #ifndef KABE_MEDIA_H
 #define KABE_MEDIA_H
 
-#include "buffer.h"
+#include "base/buffer.h"
 #include "kabe.h"
 
 enum { PICTURE_PIXELS = KABE_WIDTH * KABE_HEIGHT };

@@ -3,7 +3,7 @@
 #ifndef KABE_PLATFORM_H
 #define KABE_PLATFORM_H
 
-#include "buffer.h"
+#include "base/buffer.h"
 
 enum { PLATFORM_PATH_SIZE = 4096, PLATFORM_READ_LIMIT = 64 << 20 };
 

@@ -1,12 +1,12 @@
-#include "captures.h"
+#include "play/captures.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "message.h"
-#include "paths.h"
-#include "terminal.h"
+#include "base/message.h"
+#include "base/paths.h"
+#include "ui/terminal.h"
 
 enum {
     SHARING_SCALE = 4, /* of what keys and carts save */

@@ -2,10 +2,10 @@
 #ifndef KABE_CAPTURES_H
 #define KABE_CAPTURES_H
 
-#include "media.h"
-#include "options.h"
-#include "platform.h"
-#include "recording.h"
+#include "media/media.h"
+#include "platform/platform.h"
+#include "play/recording.h"
+#include "play/run_options.h"
 
 typedef struct {
     const RunOptions *options;

@@ -1,13 +1,13 @@
-#include "files.h"
+#include "play/cart_files.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#include "paths.h"
-#include "storage.h"
-#include "terminal.h"
+#include "base/paths.h"
+#include "console/storage.h"
+#include "ui/terminal.h"
 
 enum { WATCHED_BYTES = 256 << 10 };
 

@@ -1,10 +1,10 @@
 /* The files that a cart may reach: the read and write functions of a KabeHost, and their rules. */
-#ifndef KABE_FILES_H
-#define KABE_FILES_H
+#ifndef KABE_CART_FILES_H
+#define KABE_CART_FILES_H
 
-#include "embedded.h"
+#include "base/embedded.h"
 #include "kabe.h"
-#include "platform.h"
+#include "platform/platform.h"
 
 /* Start from {0}. Reading a KABE_FILE_CART makes its folder the one that other files lie in. */
 typedef struct {

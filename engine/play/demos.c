@@ -1,11 +1,11 @@
-#include "demos.h"
+#include "play/demos.h"
 
 #include <stdio.h>
 #include <string.h>
 
-#include "commands.h"
-#include "options.h"
-#include "terminal.h"
+#include "cli/commands.h"
+#include "play/run_options.h"
+#include "ui/terminal.h"
 
 #define MOUNT "demos"
 

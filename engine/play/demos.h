@@ -2,8 +2,8 @@
 #ifndef KABE_DEMOS_H
 #define KABE_DEMOS_H
 
-#include "files.h"
-#include "paths.h"
+#include "base/paths.h"
+#include "play/cart_files.h"
 
 /* Names a bundled game even where a file of its name exists, as in "demo:maze". */
 #define DEMO_PREFIX "demo:"

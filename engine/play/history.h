@@ -4,7 +4,7 @@
 #ifndef KABE_HISTORY_H
 #define KABE_HISTORY_H
 
-#include "buffer.h"
+#include "base/buffer.h"
 #include "kabe.h"
 
 enum {

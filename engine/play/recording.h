@@ -3,7 +3,7 @@
 #ifndef KABE_RECORDING_H
 #define KABE_RECORDING_H
 
-#include "buffer.h"
+#include "base/buffer.h"
 #include "kabe.h"
 
 enum { RECORDING_VERSION = 1 };

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "message.h"
-#include "plain_text.h"
-#include "recording.h"
-#include "recording_words.h"
+#include "base/message.h"
+#include "base/plain_text.h"
+#include "play/recording.h"
+#include "play/recording_words.h"
 
 enum { LAST_FRAME = 2000000000 };
 

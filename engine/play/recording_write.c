@@ -1,7 +1,7 @@
 #include <string.h>
 
-#include "recording.h"
-#include "recording_words.h"
+#include "play/recording.h"
+#include "play/recording_words.h"
 
 enum { BYTES_A_LINE = 32 };
 

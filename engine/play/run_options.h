@@ -1,8 +1,8 @@
 /* The options of `kabe run`. */
-#ifndef KABE_OPTIONS_H
-#define KABE_OPTIONS_H
+#ifndef KABE_RUN_OPTIONS_H
+#define KABE_RUN_OPTIONS_H
 
-#include "base.h"
+#include "base/base.h"
 
 enum { EXIT_CART = 1, EXIT_USAGE = 2 };
 enum { MOST_ALLOWED = 16 };

@@ -1,14 +1,14 @@
-#include "session.h"
+#include "play/session.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "clock.h"
-#include "console.h"
-#include "demos.h"
-#include "message.h"
-#include "terminal.h"
-#include "watchdog.h"
+#include "base/message.h"
+#include "console/console.h"
+#include "play/demos.h"
+#include "play/timeout.h"
+#include "ports/posix/clock.h"
+#include "ui/terminal.h"
 
 /* Saved data. A run notes what each file held when it was first read, and a replay works on a copy
  * of that, so that it gives the same frames and leaves the player's own saves alone. */

@@ -3,12 +3,12 @@
 #ifndef KABE_SESSION_H
 #define KABE_SESSION_H
 
-#include "captures.h"
-#include "collision_view.h"
-#include "files.h"
-#include "options.h"
-#include "paths.h"
-#include "recording.h"
+#include "base/paths.h"
+#include "console/collision_view.h"
+#include "play/captures.h"
+#include "play/cart_files.h"
+#include "play/recording.h"
+#include "play/run_options.h"
 
 /* What an observer's overdue() returns to end a frame without blaming the cart. */
 #define SESSION_INTERRUPTED "the frame was stopped from the window"

@@ -1,10 +1,10 @@
-#include "live.h"
+#include "play/timeline.h"
 
 #include <string.h>
 
-#include "clock.h"
-#include "console.h"
-#include "watchdog.h"
+#include "console/console.h"
+#include "play/timeout.h"
+#include "ports/posix/clock.h"
 
 /* Rewinding plays some frames again, so slow ones are kept while there is room. */
 #define SLOW_FRAME 0.01

@@ -1,9 +1,9 @@
 /* A session that can go back in time: restart, replay and rewind. It needs no window. */
-#ifndef KABE_LIVE_H
-#define KABE_LIVE_H
+#ifndef KABE_TIMELINE_H
+#define KABE_TIMELINE_H
 
-#include "history.h"
-#include "session.h"
+#include "play/history.h"
+#include "play/session.h"
 
 typedef struct {
     Session session;

@@ -1,6 +1,6 @@
 #define _XOPEN_SOURCE 700
 
-#include "watchdog.h"
+#include "play/timeout.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -9,8 +9,8 @@
 #include <stdio.h>
 #include <sys/time.h>
 
-#include "console.h"
-#include "message.h"
+#include "base/message.h"
+#include "console/console.h"
 
 enum { TICKS_A_SECOND = 20, STUCK_TICKS = 2 * TICKS_A_SECOND };
 

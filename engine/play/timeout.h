@@ -1,7 +1,7 @@
 /* Runs a cart's code, and interrupts it when it takes long, so that its host's overdue() is called.
  * There is one timer for the process, and it serves one thread. A timeout of 0 is no limit. */
-#ifndef KABE_WATCHDOG_H
-#define KABE_WATCHDOG_H
+#ifndef KABE_TIMEOUT_H
+#define KABE_TIMEOUT_H
 
 #include "kabe.h"
 

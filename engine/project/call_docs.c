@@ -1,4 +1,4 @@
-#include "call_docs.h"
+#include "project/call_docs.h"
 
 #include <string.h>
 
@@ -9,8 +9,8 @@ enum { FOR_PICO8 = DOC_PICO8, FOR_LUA = DOC_LUA, FOR_BOTH = DOC_PICO8 | DOC_LUA 
 #define CALL_ELSEWHERE(name, ...) {#name, __VA_ARGS__},
 
 const CallDoc call_docs[] = {
-#include "callbacks.def"
-#include "calls.def"
+#include "project/callbacks.def"
+#include "script/api/calls.def"
     {0}};
 
 bool call_take_field(const char **list, CallField *field)

@@ -2,7 +2,7 @@
 #ifndef KABE_CALL_DOCS_H
 #define KABE_CALL_DOCS_H
 
-#include "plain_text.h"
+#include "base/plain_text.h"
 
 enum { DOC_PICO8 = 1, DOC_LUA = 2 };
 

@@ -1,7 +1,7 @@
 /* The table of calls for the Lua language server and for luacheck. */
 #include <string.h>
 
-#include "call_docs.h"
+#include "project/call_docs.h"
 
 enum { WIDTH = 92, NO_WRAPPING = 1000 };
 

@@ -1,7 +1,7 @@
 /* The table of calls for people to read: in a terminal, and as docs/reference.md. */
 #include <string.h>
 
-#include "call_docs.h"
+#include "project/call_docs.h"
 
 enum { TERMINAL_WIDTH = 76, PAGE_WIDTH = 100, NO_WRAPPING = 1000 };
 
@@ -74,7 +74,7 @@ static void put_entry(const CallDoc *call, Buffer *out)
 void call_docs_reference(Buffer *out)
 {
     buffer_puts(out,
-                "<!-- Made from engine/script/calls.def: "
+                "<!-- Made from engine/script/api/calls.def: "
                 "kabe help --reference > docs/reference.md -->\n\n"
                 "# Reference\n\n"
                 "Every call that a cart can make. Arguments in [brackets] may be left out, and "

@@ -1,16 +1,16 @@
-#include "cart_save.h"
+#include "project/cart_save.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "cart_assets.h"
-#include "charset.h"
-#include "message.h"
-#include "p8_text.h"
-#include "platform.h"
-#include "scaffold.h"
-#include "terminal.h"
+#include "base/charset.h"
+#include "base/message.h"
+#include "cart/cart_assets.h"
+#include "cart/p8_text.h"
+#include "platform/platform.h"
+#include "project/scaffold.h"
+#include "ui/terminal.h"
 
 /* A .p8.rom has no room for the label or for other sections, which go to a .p8 text beside it. */
 #define LABEL_ENDING ".label"

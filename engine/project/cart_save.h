@@ -2,7 +2,7 @@
 #ifndef KABE_CART_SAVE_H
 #define KABE_CART_SAVE_H
 
-#include "cart_packed.h"
+#include "cart/cart_packed.h"
 
 /* Writes a .p8, .p8.png or .p8.rom file, or else a new folder. It refuses what would not read back
  * as the same cart, and keeps a file that it replaces as NAME.bak. Notes go to stderr. */

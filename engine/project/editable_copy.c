@@ -1,16 +1,16 @@
-#include "edit_copy.h"
+#include "project/editable_copy.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "cart_packed.h"
-#include "demos.h"
-#include "edit_files.h"
-#include "message.h"
-#include "p8_text.h"
-#include "png_picture.h"
-#include "scaffold.h"
+#include "base/message.h"
+#include "cart/cart_packed.h"
+#include "cart/p8_text.h"
+#include "cart/png_picture.h"
+#include "editors/cart_store.h"
+#include "play/demos.h"
+#include "project/scaffold.h"
 
 /* What a copy holds: one file, or the bundled files whose paths start with `prefix`. */
 typedef struct {

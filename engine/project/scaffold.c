@@ -1,11 +1,11 @@
-#include "scaffold.h"
+#include "project/scaffold.h"
 
 #include <string.h>
 
-#include "call_docs.h"
-#include "message.h"
-#include "paths.h"
-#include "platform.h"
+#include "base/message.h"
+#include "base/paths.h"
+#include "platform/platform.h"
+#include "project/call_docs.h"
 
 bool scaffold_claim(const char *folder, KabeMessage *error)
 {

@@ -2,7 +2,7 @@
 #ifndef KABE_SCAFFOLD_H
 #define KABE_SCAFFOLD_H
 
-#include "embedded.h"
+#include "base/embedded.h"
 #include "kabe.h"
 
 /* Makes the folder, or accepts one that holds nothing but hidden files. */

@@ -2,9 +2,9 @@
 #ifndef KABE_CONTEXT_H
 #define KABE_CONTEXT_H
 
-#include "machine.h"
-#include "pause_menu.h"
-#include "source.h"
+#include "base/source.h"
+#include "machine/machine.h"
+#include "machine/pause_menu.h"
 
 typedef struct Context {
     Machine *machine;

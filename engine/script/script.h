@@ -2,7 +2,7 @@
 #ifndef KABE_SCRIPT_H
 #define KABE_SCRIPT_H
 
-#include "context.h"
+#include "script/context.h"
 
 typedef struct Script Script;
 

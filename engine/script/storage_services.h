@@ -2,7 +2,7 @@
 #ifndef KABE_STORAGE_SERVICES_H
 #define KABE_STORAGE_SERVICES_H
 
-#include "buffer.h"
+#include "base/buffer.h"
 #include "kabe.h"
 
 typedef enum {

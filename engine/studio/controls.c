@@ -1,4 +1,4 @@
-#include "controls.h"
+#include "studio/controls.h"
 
 #include <string.h>
 

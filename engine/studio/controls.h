@@ -3,8 +3,8 @@
 #define KABE_CONTROLS_H
 
 #include "kabe.h"
-#include "screen.h"
-#include "sdl.h"
+#include "ports/sdl/sdl.h"
+#include "ui/screen.h"
 
 /* A key or a button. Frames see its changes one at a time, so that they miss none. */
 typedef struct {

@@ -1,16 +1,16 @@
-#include "launcher.h"
+#include "studio/launcher.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "clock.h"
-#include "console.h"
-#include "demos.h"
-#include "palette.h"
-#include "playing.h"
-#include "shelf.h"
-#include "watchdog.h"
+#include "base/palette.h"
+#include "console/console.h"
+#include "play/demos.h"
+#include "play/timeout.h"
+#include "ports/posix/clock.h"
+#include "studio/panel.h"
+#include "studio/shelf.h"
 
 enum { PREVIEW_FRAMES = 45 };
 #define PREVIEW_SECONDS 0.3

@@ -1,10 +1,10 @@
-#include "lesson_view.h"
+#include "studio/lesson_view.h"
 
 #include <stdio.h>
 #include <string.h>
 
-#include "lettering.h"
-#include "theme.h"
+#include "ui/lettering.h"
+#include "ui/theme.h"
 
 enum { MARGIN = 10, GAP = 6, TAB_HEIGHT = 14, HEAD_HEIGHT = 70, BUTTON_HEIGHT = 18 };
 enum { BUTTON_BACK, BUTTON_HINT, BUTTON_NEXT, BUTTON_COUNT };

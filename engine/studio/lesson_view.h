@@ -2,8 +2,8 @@
 #ifndef KABE_LESSON_VIEW_H
 #define KABE_LESSON_VIEW_H
 
-#include "lesson_judge.h"
-#include "screen.h"
+#include "course/judge.h"
+#include "ui/screen.h"
 
 enum { LESSON_VIEW_WIDTH = 280 };
 

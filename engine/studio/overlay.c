@@ -1,12 +1,12 @@
-#include "overlay.h"
+#include "studio/overlay.h"
 
 #include <stdio.h>
 
-#include "console.h"
-#include "draw.h"
-#include "lettering.h"
-#include "ram.h"
-#include "theme.h"
+#include "console/console.h"
+#include "machine/draw.h"
+#include "machine/ram.h"
+#include "ui/lettering.h"
+#include "ui/theme.h"
 
 enum {
     WALL_COLOUR = 0xff4060,

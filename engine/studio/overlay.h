@@ -2,8 +2,8 @@
 #ifndef KABE_OVERLAY_H
 #define KABE_OVERLAY_H
 
-#include "canvas.h"
-#include "collision_view.h"
+#include "console/collision_view.h"
+#include "ui/canvas.h"
 
 enum { OVERLAY_HEIGHT = 29 }; /* of the writing */
 

@@ -1,4 +1,4 @@
-#include "pacer.h"
+#include "studio/pacer.h"
 
 #include <math.h>
 

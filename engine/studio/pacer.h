@@ -2,7 +2,7 @@
 #ifndef KABE_PACER_H
 #define KABE_PACER_H
 
-#include "base.h"
+#include "base/base.h"
 
 typedef struct {
     double due; /* of the next frame */

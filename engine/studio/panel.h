@@ -1,9 +1,9 @@
 /* Running a cart, in the window or without one. */
-#ifndef KABE_PLAYING_H
-#define KABE_PLAYING_H
+#ifndef KABE_PANEL_H
+#define KABE_PANEL_H
 
-#include "options.h"
-#include "window.h"
+#include "play/run_options.h"
+#include "ports/sdl/window.h"
 
 /* A strip beside the running game, such as a lesson's task. Only draw() is required. */
 typedef struct Panel Panel;

@@ -1,12 +1,12 @@
 /* The live loop: what happens in each tick while a cart plays in the window. */
-#include "player.h"
+#include "studio/player.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "clock.h"
-#include "console.h"
-#include "terminal.h"
+#include "console/console.h"
+#include "ports/posix/clock.h"
+#include "ui/terminal.h"
 
 /* In seconds. */
 #define FLASH_TIME 2.5

@@ -2,10 +2,10 @@
 #ifndef KABE_PLAYER_H
 #define KABE_PLAYER_H
 
-#include "editing.h"
-#include "live.h"
-#include "playing.h"
-#include "prompt.h"
+#include "editors/cart_editors.h"
+#include "play/timeline.h"
+#include "studio/panel.h"
+#include "studio/prompt.h"
 
 /* Events can come in the middle of a slow frame, so what touches the cart waits for the tick. */
 typedef enum {

@@ -1,15 +1,15 @@
 /* Lays out the game and the tools round it and over it. */
 #include <stdio.h>
 
-#include "clock.h"
-#include "console.h"
-#include "key_list.h"
-#include "lettering.h"
-#include "message_view.h"
-#include "overlay.h"
-#include "player.h"
-#include "theme.h"
-#include "watchdog.h"
+#include "console/console.h"
+#include "play/timeout.h"
+#include "ports/posix/clock.h"
+#include "studio/overlay.h"
+#include "studio/player.h"
+#include "ui/key_list.h"
+#include "ui/lettering.h"
+#include "ui/message_view.h"
+#include "ui/theme.h"
 
 enum { BAR_HEIGHT = 34, LEAST_SIDE_PROMPT = 200, GAP = 6, FINEST_OVERLAY = 8 };
 

@@ -1,8 +1,8 @@
 /* What the user's events mean while a cart plays. */
 #include <stdio.h>
 
-#include "clock.h"
-#include "player.h"
+#include "ports/posix/clock.h"
+#include "studio/player.h"
 
 static void on_escape(Player *player)
 {

@@ -1,9 +1,9 @@
-#include "prompt.h"
+#include "studio/prompt.h"
 
 #include <string.h>
 
-#include "lettering.h"
-#include "theme.h"
+#include "ui/lettering.h"
+#include "ui/theme.h"
 
 enum { LOG_SIZE = 32 << 10, ENTRY_SIZE = 8 << 10, MARGIN = 6, INDENT = 2 * LETTER_WIDTH };
 

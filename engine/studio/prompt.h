@@ -2,9 +2,9 @@
 #ifndef KABE_PROMPT_H
 #define KABE_PROMPT_H
 
-#include "buffer.h"
+#include "base/buffer.h"
 #include "kabe.h"
-#include "screen.h"
+#include "ui/screen.h"
 
 enum { PROMPT_LINE_SIZE = 256, PROMPT_REMEMBERS = 32 };
 

@@ -1,10 +1,10 @@
-#include "shelf.h"
+#include "studio/shelf.h"
 
 #include <stdio.h>
 
-#include "lettering.h"
-#include "palette.h"
-#include "theme.h"
+#include "base/palette.h"
+#include "ui/lettering.h"
+#include "ui/theme.h"
 
 enum {
     SIDE_WIDTH = 196,

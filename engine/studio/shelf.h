@@ -2,9 +2,9 @@
 #ifndef KABE_SHELF_H
 #define KABE_SHELF_H
 
+#include "base/paths.h"
 #include "kabe.h"
-#include "paths.h"
-#include "screen.h"
+#include "ui/screen.h"
 
 typedef struct {
     char cart[PATH_SIZE]; /* what to run */

@@ -2,7 +2,7 @@
 #ifndef KABE_CANVAS_H
 #define KABE_CANVAS_H
 
-#include "base.h"
+#include "base/base.h"
 
 /* 0xRRGGBB. The top byte is transparency, which only layers over a running game use. */
 typedef uint32_t Colour;

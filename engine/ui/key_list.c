@@ -1,7 +1,7 @@
-#include "key_list.h"
+#include "ui/key_list.h"
 
-#include "lettering.h"
-#include "theme.h"
+#include "ui/lettering.h"
+#include "ui/theme.h"
 
 enum { ROW_HEIGHT = KEYCAP_HEIGHT + 1, MARGIN = 8, KEY_COLUMN = 58 };
 

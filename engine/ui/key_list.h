@@ -2,7 +2,7 @@
 #ifndef KABE_KEY_LIST_H
 #define KABE_KEY_LIST_H
 
-#include "canvas.h"
+#include "ui/canvas.h"
 
 typedef struct {
     const char *key; /* NULL for a heading */

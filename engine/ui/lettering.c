@@ -1,11 +1,11 @@
-#include "lettering.h"
+#include "ui/lettering.h"
 
 #include <stdio.h>
 #include <string.h>
 
-#include "charset.h"
-#include "theme.h"
-#include "typeface.h"
+#include "base/charset.h"
+#include "ui/theme.h"
+#include "ui/typeface.h"
 
 static size_t next_letter(const char *text, size_t size, Letterform *letter)
 {

@@ -3,7 +3,7 @@
 #ifndef KABE_LETTERING_H
 #define KABE_LETTERING_H
 
-#include "canvas.h"
+#include "ui/canvas.h"
 
 /* The console's glyphs are wider than LETTER_WIDTH: measure text that may hold them. */
 enum { LETTER_WIDTH = 6, LINE_HEIGHT = 12, KEYCAP_HEIGHT = 14 };

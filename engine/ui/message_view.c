@@ -1,11 +1,11 @@
-#include "message_view.h"
+#include "ui/message_view.h"
 
 #include <stdio.h>
 #include <string.h>
 
-#include "lettering.h"
-#include "paths.h"
-#include "theme.h"
+#include "base/paths.h"
+#include "ui/lettering.h"
+#include "ui/theme.h"
 
 enum { MARGIN = 12, GAP = 8, WIDEST = 480 };
 

@@ -2,8 +2,8 @@
 #ifndef KABE_MESSAGE_VIEW_H
 #define KABE_MESSAGE_VIEW_H
 
-#include "canvas.h"
 #include "kabe.h"
+#include "ui/canvas.h"
 
 /* The error screen: the place, the cause, the marked line, the fix, the calls and a last word. */
 void message_view_full(Canvas *canvas, Rect area, const KabeMessage *message, const char *advice);

@@ -3,7 +3,7 @@
 #ifndef KABE_SCREEN_H
 #define KABE_SCREEN_H
 
-#include "canvas.h"
+#include "ui/canvas.h"
 
 /* A key that types a character is that character in the user's layout, in lower case. */
 enum {

@@ -1,7 +1,7 @@
-#include "terminal.h"
+#include "ui/terminal.h"
 
-#include "charset.h"
-#include "message.h"
+#include "base/charset.h"
+#include "base/message.h"
 
 static bool is_control(int32_t code)
 {

@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-#include "buffer.h"
+#include "base/buffer.h"
 #include "kabe.h"
 
 /* Keeps newlines and tabs. Other controls, and bytes that are not UTF-8, become visible. */

@@ -1,10 +1,10 @@
-#include "typeface.h"
+#include "ui/typeface.h"
 
 #include <string.h>
 
-#include "charset.h"
-#include "font.h"
-#include "lettering.h"
+#include "base/charset.h"
+#include "machine/font.h"
+#include "ui/lettering.h"
 
 /* Rows of five pixels from the top of a capital down, with a space after each. */
 typedef char Shape[56];

@@ -2,7 +2,7 @@
 #ifndef KABE_TYPEFACE_H
 #define KABE_TYPEFACE_H
 
-#include "base.h"
+#include "base/base.h"
 
 /* Two rows for a capital's accent, seven for the capital, and two below the line. */
 enum { LETTER_ROWS = 11 };

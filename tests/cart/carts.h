@@ -2,7 +2,7 @@
 #ifndef KABE_TEST_CARTS_H
 #define KABE_TEST_CARTS_H
 
-#include "plain_text.h"
+#include "base/plain_text.h"
 #include "play.h"
 
 /* The same Play each time, emptied: under the sanitisers, making a console is slow. */

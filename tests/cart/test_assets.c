@@ -2,9 +2,9 @@
 #include <png.h>
 #include <string.h>
 
-#include "cart_parts.h"
+#include "cart/cart_parts.h"
+#include "cart/p8_text.h"
 #include "carts.h"
-#include "p8_text.h"
 
 static Play *folder_with(const char *name, Span file)
 {

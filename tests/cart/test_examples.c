@@ -1,8 +1,8 @@
 /* Each row of the table of calls is complete, and its example runs in each kind of cart. */
 #include <string.h>
 
-#include "call_docs.h"
 #include "carts.h"
+#include "project/call_docs.h"
 
 static bool example_runs(const CallDoc *call, Dialect dialect)
 {

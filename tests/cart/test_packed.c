@@ -1,12 +1,12 @@
 /* The two compressions, .p8.rom and .p8.png. */
 #include <string.h>
 
-#include "cart_packed.h"
+#include "base/charset.h"
+#include "cart/cart_packed.h"
+#include "cart/p8_text.h"
+#include "cart/packed_code.h"
+#include "cart/png_picture.h"
 #include "carts.h"
-#include "charset.h"
-#include "p8_text.h"
-#include "packed_code.h"
-#include "png_picture.h"
 
 #define BYTES(literal) ((Span){literal, sizeof(literal) - 1})
 

@@ -58,14 +58,14 @@ expect_status 0 walk.lua --headless
 check told "stopped after 300 frames"
 
 # A recording from the first release replays with its seed and saved data, and leaves ours alone
-expect_status 0 "$project/tests/host/fixtures/everything.lua" --headless \
-    --input "$project/tests/host/fixtures/version1.input" --record again.input
-check diff "$project/tests/host/fixtures/version1.printed" "$scratch/out"
-check diff "$project/tests/host/fixtures/version1.input" again.input
+expect_status 0 "$project/tests/cli/fixtures/everything.lua" --headless \
+    --input "$project/tests/cli/fixtures/version1.input" --record again.input
+check diff "$project/tests/cli/fixtures/version1.printed" "$scratch/out"
+check diff "$project/tests/cli/fixtures/version1.input" again.input
 check test ! -e "$XDG_DATA_HOME/kabe/cartdata"
 sed '/^2 /s/$/\x00/' again.input >padded.input
-expect_status 0 "$project/tests/host/fixtures/everything.lua" --headless --input padded.input
-check diff "$project/tests/host/fixtures/version1.printed" "$scratch/out"
+expect_status 0 "$project/tests/cli/fixtures/everything.lua" --headless --input padded.input
+check diff "$project/tests/cli/fixtures/version1.printed" "$scratch/out"
 echo 'cartdata("count") dset(0, dget(0) + 1) printh(dget(0))' >count.lua
 expect_status 0 count.lua --headless
 expect_status 0 count.lua --headless --record second.input

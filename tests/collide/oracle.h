@@ -3,7 +3,7 @@
 #ifndef KABE_ORACLE_H
 #define KABE_ORACLE_H
 
-#include "collide.h"
+#include "collide/collide.h"
 #include "testing.h"
 
 enum { ROOM_CELLS = 6, ROOM_SOLIDS = 6, ROOM_BLOCKS = ROOM_CELLS * ROOM_CELLS * 64 + 16 };

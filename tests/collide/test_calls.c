@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "collision_view.h"
+#include "console/collision_view.h"
 #include "play.h"
 
 static void check_rules(Dialect dialect)

@@ -1,7 +1,7 @@
 /* The engine against the oracle, in seeded random scenes. */
 #include <stdlib.h>
 
-#include "box_tree.h"
+#include "collide/box_tree.h"
 #include "oracle.h"
 
 static Room room;

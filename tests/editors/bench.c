@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cart.h"
-#include "map_picture.h"
-#include "message.h"
+#include "base/message.h"
+#include "cart/cart.h"
+#include "editors/map_picture.h"
 
 static bool has_changed(EditStore *store)
 {

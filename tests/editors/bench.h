@@ -2,8 +2,8 @@
 #ifndef KABE_BENCH_H
 #define KABE_BENCH_H
 
+#include "editors/workbench.h"
 #include "testing.h"
-#include "workbench.h"
 
 /* A store in memory. */
 typedef struct {

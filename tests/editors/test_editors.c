@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "bench.h"
+#include "editors/presets.h"
+#include "editors/score.h"
 #include "play.h"
-#include "presets.h"
-#include "score.h"
 
 enum { UNDO = WITH_CTRL | 'z', REDO = WITH_CTRL | 'y', SAVE = WITH_CTRL | 's' };
 

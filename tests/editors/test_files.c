@@ -8,10 +8,10 @@
 #include <unistd.h>
 
 #include "bench.h"
-#include "cart_assets.h"
-#include "cart_save.h"
-#include "demos.h"
-#include "editing.h"
+#include "cart/cart_assets.h"
+#include "editors/cart_editors.h"
+#include "play/demos.h"
+#include "project/cart_save.h"
 
 #define HEADER "pico-8 cartridge // http://www.pico-8.com\r\nversion 8\r\n"
 #define DATA "__gfx__\r\n00000000AB\r\n\r\n__meta:mine__\r\nkeep me"

@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "demos.h"
 #include "play.h"
-#include "recording.h"
+#include "play/demos.h"
+#include "play/recording.h"
 
 typedef struct {
     const char *name;

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "lang.h"
+#include "lang/lang.h"
 #include "play.h"
 
 static int append_bytes(lua_State *L, const void *bytes, size_t size, void *out)

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "analysis.h"
-#include "emit.h"
+#include "lang/emit/emit.h"
+#include "lang/optimise/analysis.h"
 #include "play.h"
 
 enum { CARTS = 150, CASES = 120 };

@@ -1,6 +1,6 @@
 /* Explanations look at the tokens round a mistake, and the shortest code has the fewest. */
+#include "lang/parse/tree.h"
 #include "testing.h"
-#include "tree.h"
 
 static const char *const words[] = {
     "",       "x",     "1",  "'a'", "end", "else", "elseif", "until",  "if",

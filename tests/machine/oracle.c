@@ -3,8 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "font.h"
-#include "ram.h"
+#include "machine/font.h"
+#include "machine/ram.h"
 
 static Pixel camera_of(const Machine *machine)
 {

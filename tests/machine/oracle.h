@@ -4,7 +4,7 @@
 #ifndef KABE_ORACLE_H
 #define KABE_ORACLE_H
 
-#include "draw.h"
+#include "machine/draw.h"
 
 void oracle_rectangle(Machine *machine, Area area, ShapePart part);
 /* The sizes must be at most a few thousand. */

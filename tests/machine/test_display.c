@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "palette.h"
+#include "base/palette.h"
 #include "play.h"
 
 typedef struct {

@@ -1,9 +1,9 @@
 /* Each drawing call, with random arguments and a random draw state, against the oracle. */
 #include <stdlib.h>
 
+#include "machine/print.h"
+#include "machine/ram.h"
 #include "oracle.h"
-#include "print.h"
-#include "ram.h"
 #include "testing.h"
 
 #ifdef __SANITIZE_ADDRESS__

@@ -8,12 +8,12 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "console.h"
-#include "demos.h"
-#include "live.h"
-#include "overlay.h"
-#include "playing.h"
-#include "sdl.h"
+#include "console/console.h"
+#include "play/demos.h"
+#include "play/timeline.h"
+#include "ports/sdl/sdl.h"
+#include "studio/overlay.h"
+#include "studio/panel.h"
 #include "testing.h"
 
 static const char closures_and_coroutines[] =

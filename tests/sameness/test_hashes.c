@@ -5,7 +5,7 @@
 #include <zlib.h>
 
 #include "play.h"
-#include "session.h"
+#include "play/session.h"
 
 typedef struct {
     char cart[128], input[128];

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "heap.h"
 #include "play.h"
+#include "script/vm/heap.h"
 
 static const Dialect dialects[] = {DIALECT_PICO8, DIALECT_LUA};
 

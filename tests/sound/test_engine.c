@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "kabe.h"
+#include "machine/sound.h"
 #include "play.h"
-#include "sound.h"
 
 enum { MOST_TICKS = 512 };
 

@@ -2,13 +2,13 @@
 #include <math.h>
 #include <string.h>
 
-#include "lettering.h"
-#include "message_view.h"
-#include "pacer.h"
-#include "prompt.h"
-#include "recording.h"
-#include "shelf.h"
+#include "play/recording.h"
+#include "studio/pacer.h"
+#include "studio/prompt.h"
+#include "studio/shelf.h"
 #include "testing.h"
+#include "ui/lettering.h"
+#include "ui/message_view.h"
 
 static KabeInput random_input(Dice *dice)
 {

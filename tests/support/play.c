@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "message.h"
+#include "base/message.h"
 
 const Buffer *play_find_file(const Play *play, const char *path)
 {

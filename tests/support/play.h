@@ -2,7 +2,7 @@
 #ifndef KABE_PLAY_H
 #define KABE_PLAY_H
 
-#include "console.h"
+#include "console/console.h"
 #include "testing.h"
 
 enum { PLAY_FILES = 16 };

@@ -9,7 +9,7 @@
 
 #include <cmocka.h>
 
-#include "base.h"
+#include "base/base.h"
 
 typedef struct {
     uint64_t state;

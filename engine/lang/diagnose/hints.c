@@ -1,10 +1,10 @@
-#include "hints.h"
+#include "lang/diagnose/hints.h"
 
 #include <stdio.h>
 #include <string.h>
 
-#include "message.h"
-#include "tree_search.h"
+#include "base/message.h"
+#include "lang/diagnose/tree_search.h"
 
 /* In more words than LONG_CART, authors often use a name that is never set to mean nil. */
 enum { LONG_CART = 1500, MOST_HINTS = 5, MOST_HINTS_IF_THOROUGH = 30, WORDS_SEARCHED = 2000000 };

@@ -2,7 +2,7 @@
 #ifndef KABE_HINTS_H
 #define KABE_HINTS_H
 
-#include "tree.h"
+#include "lang/parse/tree.h"
 
 typedef struct {
     const Tree *const *trees; /* the main code, then what it requires */

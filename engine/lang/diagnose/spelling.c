@@ -1,10 +1,10 @@
-#include "spelling.h"
+#include "lang/diagnose/spelling.h"
 
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "charset.h"
+#include "base/charset.h"
 
 enum { FAR = 9, EXCERPT_SIZE = 40 };
 

@@ -3,7 +3,7 @@
 #ifndef KABE_SPELLING_H
 #define KABE_SPELLING_H
 
-#include "source.h"
+#include "base/source.h"
 
 enum { WORD_SIZE = 64 };
 

@@ -3,8 +3,8 @@
 #ifndef KABE_SYNTAX_H
 #define KABE_SYNTAX_H
 
-#include "reader.h"
-#include "spelling.h"
+#include "lang/diagnose/spelling.h"
+#include "lang/parse/reader.h"
 
 /* syntax_error.c */
 

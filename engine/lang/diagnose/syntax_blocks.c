@@ -1,6 +1,6 @@
 /* A block that lacks its `end` takes that of the block round it, and so on outwards, so the parser
  * notices far from the mistake. The indentation shows what the author meant. */
-#include "syntax.h"
+#include "lang/diagnose/syntax.h"
 
 int indent_of(const Reader *reader, const Token *token)
 {

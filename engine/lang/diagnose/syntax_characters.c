@@ -1,6 +1,6 @@
 /* Characters that cannot be part of code. */
-#include "charset.h"
-#include "syntax.h"
+#include "base/charset.h"
+#include "lang/diagnose/syntax.h"
 
 /* Word processors and web pages swap these in. */
 static const char *plain_sign_for(int32_t code)

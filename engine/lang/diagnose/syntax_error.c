@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "syntax.h"
+#include "lang/diagnose/syntax.h"
 
 PRINTF_LIKE(4, 0)
 static void set_error(Reader *reader, uint32_t start, uint32_t end, const char *format,

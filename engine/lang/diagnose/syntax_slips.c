@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "syntax.h"
+#include "lang/diagnose/syntax.h"
 
 /* Two symbols with nothing between them, of which the next token is either. */
 static const struct {

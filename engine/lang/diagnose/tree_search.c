@@ -1,9 +1,9 @@
-#include "tree_search.h"
+#include "lang/diagnose/tree_search.h"
 
 #include <stdio.h>
 #include <string.h>
 
-#include "message.h"
+#include "base/message.h"
 
 Node *tree_find(Node *root, bool (*test)(const Node *node, void *user), void *user)
 {

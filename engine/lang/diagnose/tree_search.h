@@ -2,8 +2,8 @@
 #ifndef KABE_TREE_SEARCH_H
 #define KABE_TREE_SEARCH_H
 
-#include "spelling.h"
-#include "tree.h"
+#include "lang/diagnose/spelling.h"
+#include "lang/parse/tree.h"
 
 /* The first node at or under `root`, parents first, that passes the test; or NULL. */
 Node *tree_find(Node *root, bool (*test)(const Node *node, void *user), void *user);

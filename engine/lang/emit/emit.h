@@ -2,7 +2,7 @@
 #ifndef KABE_EMIT_H
 #define KABE_EMIT_H
 
-#include "tree.h"
+#include "lang/parse/tree.h"
 
 /* Every name that the emitters add starts with this. */
 #define OURS "_k_"

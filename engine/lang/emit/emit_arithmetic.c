@@ -1,7 +1,7 @@
 /* Arithmetic as an expression, in the form that operations.c chose. */
 #include <math.h>
 
-#include "emitter.h"
+#include "lang/emit/emitter.h"
 
 const char *helper_name(const Node *node)
 {

@@ -1,7 +1,7 @@
 /* Expressions other than arithmetic. */
 #include <string.h>
 
-#include "emitter.h"
+#include "lang/emit/emitter.h"
 
 void emit_list(Emitter *emitter, Node *list, bool raw)
 {

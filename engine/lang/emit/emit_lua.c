@@ -1,7 +1,7 @@
 /* A .lua cart's code is Lua already: only the shorthand is rewritten, on the same lines. */
 #include <string.h>
 
-#include "emit.h"
+#include "lang/emit/emit.h"
 
 typedef struct {
     const char *text;

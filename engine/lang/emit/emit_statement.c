@@ -1,8 +1,8 @@
 /* Statements, functions and the chunk round a .p8 cart. */
 #include <string.h>
 
-#include "builtins.h"
-#include "emitter.h"
+#include "lang/emit/emitter.h"
+#include "lang/optimise/builtins.h"
 
 /* Below this depth an if may become several, well inside Lua's limit on nesting. */
 enum { SPLIT_DEPTH = 40 };

@@ -2,8 +2,8 @@
 #ifndef KABE_EMITTER_H
 #define KABE_EMITTER_H
 
-#include "analysis.h"
-#include "emit.h"
+#include "lang/emit/emit.h"
+#include "lang/optimise/analysis.h"
 
 /* How tightly Lua binds what is being written. */
 typedef enum {

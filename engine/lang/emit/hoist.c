@@ -3,8 +3,8 @@
  * the rare case that it must be. Elsewhere it takes a slower form that needs no test. */
 #include <string.h>
 
-#include "builtins.h"
-#include "emitter.h"
+#include "lang/emit/emitter.h"
+#include "lang/optimise/builtins.h"
 
 enum {
     LUA_MAX_LOCALS = 200,

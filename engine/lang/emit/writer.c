@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "emitter.h"
+#include "lang/emit/emitter.h"
 
 void put(Emitter *emitter, const char *text)
 {

@@ -1,11 +1,11 @@
 /* Finds what each variable and expression can hold. A variable's facts cover every value that is
  * assigned to it anywhere, so the tree is walked until they stop growing. */
-#include "analysis.h"
+#include "lang/optimise/analysis.h"
 
 #include <string.h>
 
-#include "builtins.h"
-#include "charset.h"
+#include "base/charset.h"
+#include "lang/optimise/builtins.h"
 
 enum {
     PATIENT_GROWTHS = 2,

@@ -2,7 +2,7 @@
 #ifndef KABE_ANALYSIS_H
 #define KABE_ANALYSIS_H
 
-#include "tree.h"
+#include "lang/parse/tree.h"
 
 /* A bit for each operator whose metamethod the cart may define; T_COMMA stands for __pairs. */
 typedef uint64_t Overloads;

@@ -1,4 +1,4 @@
-#include "builtins.h"
+#include "lang/optimise/builtins.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef KABE_BUILTINS_H
 #define KABE_BUILTINS_H
 
-#include "tree.h"
+#include "lang/parse/tree.h"
 
 enum {
     IS_LOCAL = 1,    /* PICO-8 keeps it in a local, so it is there whatever _ENV is */

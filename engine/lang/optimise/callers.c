@@ -1,6 +1,6 @@
 /* Finds the functions whose every call can be seen: those kept in one variable that is only ever
  * called. Their parameters hold just what those calls pass. */
-#include "analysis.h"
+#include "lang/optimise/analysis.h"
 
 static void note_definitions(const Node *targets, Node *values)
 {

@@ -1,4 +1,4 @@
-#include "facts.h"
+#include "lang/optimise/facts.h"
 
 Range range_of_constant(double value)
 {

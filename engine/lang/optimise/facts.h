@@ -5,7 +5,7 @@
 #ifndef KABE_FACTS_H
 #define KABE_FACTS_H
 
-#include "base.h"
+#include "base/base.h"
 
 #define LOWEST (-32768.0)
 #define HIGHEST (32768.0 - 0x1p-16)

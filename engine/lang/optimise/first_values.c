@@ -1,7 +1,7 @@
 /* Finds the globals that the top level assigns before anything else names them. Code that reads one
  * comes later in the text, so it does not exist until the assignment has run. */
-#include "analysis.h"
-#include "tree_search.h"
+#include "lang/diagnose/tree_search.h"
+#include "lang/optimise/analysis.h"
 
 static bool names_variable(const Node *node, void *variable)
 {

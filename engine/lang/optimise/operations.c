@@ -1,7 +1,7 @@
 /* Choosing, for each arithmetic operation, the cheapest form that is exact for its operands. */
 #include <math.h>
 
-#include "analysis.h"
+#include "lang/optimise/analysis.h"
 
 /* A double holds 53 bits, and 16 of them come after the point. */
 #define RAW_LIMIT 0x1p35

@@ -1,7 +1,7 @@
 /* A cart that never names a metamethod cannot have one, and needs no code for it. */
 #include <string.h>
 
-#include "analysis.h"
+#include "lang/optimise/analysis.h"
 
 static const struct {
     const char *event;

@@ -2,9 +2,9 @@
  * formula. Where `a` is a local that never changes, a block asks for each of them once. */
 #include <stdio.h>
 
-#include "analysis.h"
-#include "builtins.h"
-#include "emit.h"
+#include "lang/emit/emit.h"
+#include "lang/optimise/analysis.h"
+#include "lang/optimise/builtins.h"
 
 enum { MOST_SHARED = 8, MOST_LOCALS_BEFORE = 100, STATEMENTS_AHEAD = 16 };
 

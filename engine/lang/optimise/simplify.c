@@ -1,7 +1,7 @@
 /* Rewrites that leave the emitter fewer cases. */
-#include "analysis.h"
-#include "builtins.h"
-#include "emit.h"
+#include "lang/emit/emit.h"
+#include "lang/optimise/analysis.h"
+#include "lang/optimise/builtins.h"
 
 typedef struct {
     Tree *tree;

@@ -1,8 +1,8 @@
 /* Text to tokens. */
 #include <string.h>
 
-#include "charset.h"
-#include "reader.h"
+#include "base/charset.h"
+#include "lang/parse/reader.h"
 
 static const char *here(const Reader *reader)
 {

@@ -1,8 +1,8 @@
 /* Strings and long comments. */
 #include <string.h>
 
-#include "charset.h"
-#include "reader.h"
+#include "base/charset.h"
+#include "lang/parse/reader.h"
 
 int long_bracket_level(const Reader *reader)
 {

@@ -1,5 +1,5 @@
 /* The grammar of expressions, one function a rule. */
-#include "reader.h"
+#include "lang/parse/reader.h"
 
 enum { CONCAT_RANK = 9, UNARY_RANK = 12, POWER_RANK = 14 };
 

@@ -1,5 +1,5 @@
 /* The grammar of statements, one function a rule. */
-#include "reader.h"
+#include "lang/parse/reader.h"
 
 enum { LOOP_LOCALS = 4 }; /* that Lua keeps out of sight for each loop */
 

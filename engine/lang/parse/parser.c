@@ -1,7 +1,7 @@
 /* The parser's entry, and what its rules share: tokens, nodes and scopes. */
 #include <stdio.h>
 
-#include "reader.h"
+#include "lang/parse/reader.h"
 
 Node *new_node(Reader *reader, NodeKind kind, const Token *first)
 {

@@ -4,7 +4,7 @@
 
 #include <setjmp.h>
 
-#include "tree.h"
+#include "lang/parse/tree.h"
 
 typedef struct {
     Tree *tree;

@@ -2,7 +2,7 @@
 #ifndef KABE_TOKEN_H
 #define KABE_TOKEN_H
 
-#include "fix.h"
+#include "base/fix.h"
 
 // clang-format off
 #define KEYWORDS(X)                                                                                \

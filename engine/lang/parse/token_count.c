@@ -1,4 +1,4 @@
-#include "tree.h"
+#include "lang/parse/tree.h"
 
 static bool ends_value(TokenKind kind)
 {

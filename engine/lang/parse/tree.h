@@ -2,10 +2,10 @@
 #ifndef KABE_TREE_H
 #define KABE_TREE_H
 
-#include "arena.h"
-#include "facts.h"
-#include "lang.h"
-#include "token.h"
+#include "base/arena.h"
+#include "lang/lang.h"
+#include "lang/optimise/facts.h"
+#include "lang/parse/token.h"
 
 enum {
     CHILD_LISTS = 3, /* a, b and c */

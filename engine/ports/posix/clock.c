@@ -1,6 +1,6 @@
 #define _XOPEN_SOURCE 700
 
-#include "clock.h"
+#include "ports/posix/clock.h"
 
 #include <time.h>
 

@@ -1,7 +1,7 @@
 #define _XOPEN_SOURCE 700
 #define _DARWIN_C_SOURCE
 
-#include "platform.h"
+#include "platform/platform.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -1,6 +1,6 @@
 #define _XOPEN_SOURCE 700
 
-#include "quiet.h"
+#include "ports/posix/quiet.h"
 
 #include <fcntl.h>
 #include <unistd.h>

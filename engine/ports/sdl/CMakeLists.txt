@@ -1,7 +1,15 @@
 find_package(Threads REQUIRED)
-kabe_layer(host USES dev PRIVATE PNG::PNG GIF::GIF Threads::Threads ${CMAKE_DL_LIBS})
+set(sources)
+foreach(folder ui media play project editors course studio cli ports)
+  file(GLOB_RECURSE found CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/engine/${folder}/*.c)
+  list(APPEND sources ${found})
+endforeach()
+list(FILTER sources EXCLUDE REGEX "/cli\\.c$")
+add_library(kabe_host STATIC ${sources})
+target_link_libraries(kabe_host PUBLIC kabe_console PRIVATE PNG::PNG GIF::GIF Threads::Threads ${CMAKE_DL_LIBS})
+kabe_embed(kabe_host lesson_files ${PROJECT_SOURCE_DIR}/lessons *.lua *.p8 *.csv)
 kabe_embed(kabe_host bundled_carts ${PROJECT_SOURCE_DIR}/carts *.p8 *.lua *.png *.csv)
-kabe_embed(kabe_host starter_files ${CMAKE_CURRENT_SOURCE_DIR}/starter *.p8 *.lua)
+kabe_embed(kabe_host starter_files ${PROJECT_SOURCE_DIR}/engine/project/starter *.p8 *.lua)
 
 # SDL is loaded at run time; sdl.h says why.
 find_library(SDL2_SHARED_LIBRARY SDL2 REQUIRED)
@@ -15,6 +23,6 @@ target_include_directories(kabe_host SYSTEM PUBLIC ${SDL2_INCLUDE_DIRS})
 target_compile_definitions(kabe_host PUBLIC KABE_SDL_NAME="${sdl_name}"
                                             KABE_SDL_FOLDER="${sdl_folder}")
 
-add_executable(kabe main.c)
+add_executable(kabe ../../cli/cli.c)
 target_link_libraries(kabe PRIVATE kabe_host)
 set_target_properties(kabe PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

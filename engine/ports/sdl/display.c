@@ -1,9 +1,9 @@
-#include "display.h"
+#include "ports/sdl/display.h"
 
 #include <math.h>
 #include <string.h>
 
-#include "clock.h"
+#include "ports/posix/clock.h"
 
 static SDL_Rect desktop_of(SDL_Window *window)
 {

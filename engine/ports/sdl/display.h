@@ -2,8 +2,8 @@
 #ifndef KABE_DISPLAY_H
 #define KABE_DISPLAY_H
 
-#include "sdl.h"
-#include "window.h"
+#include "ports/sdl/sdl.h"
+#include "ports/sdl/window.h"
 
 typedef struct {
     SDL_Texture *texture;

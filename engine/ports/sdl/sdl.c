@@ -1,9 +1,9 @@
-#include "sdl.h"
+#include "ports/sdl/sdl.h"
 
 #include <dlfcn.h>
 #include <string.h>
 
-#include "base.h"
+#include "base/base.h"
 
 Sdl sdl;
 

@@ -1,7 +1,7 @@
-#include "speaker.h"
+#include "ports/sdl/speaker.h"
 
 #include "kabe.h"
-#include "sdl.h"
+#include "ports/sdl/sdl.h"
 
 enum {
     DEVICE_BLOCK = 512,

@@ -2,7 +2,7 @@
 #ifndef KABE_SPEAKER_H
 #define KABE_SPEAKER_H
 
-#include "base.h"
+#include "base/base.h"
 
 typedef struct {
     uint32_t device; /* 0 for none */

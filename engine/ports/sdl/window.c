@@ -1,15 +1,15 @@
-#include "window.h"
+#include "ports/sdl/window.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "clock.h"
-#include "controls.h"
-#include "display.h"
-#include "pacer.h"
-#include "quiet.h"
-#include "speaker.h"
-#include "terminal.h"
+#include "ports/posix/clock.h"
+#include "ports/posix/quiet.h"
+#include "ports/sdl/display.h"
+#include "ports/sdl/speaker.h"
+#include "studio/controls.h"
+#include "studio/pacer.h"
+#include "ui/terminal.h"
 
 struct Window {
     Display display;

@@ -2,9 +2,9 @@
 #ifndef KABE_WINDOW_H
 #define KABE_WINDOW_H
 
-#include "buffer.h"
+#include "base/buffer.h"
 #include "kabe.h"
-#include "screen.h"
+#include "ui/screen.h"
 
 typedef struct Window Window;
 

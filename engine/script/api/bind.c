@@ -1,9 +1,9 @@
-#include "bind.h"
+#include "script/api/bind.h"
 
 #include <stdio.h>
 
-#include "failure.h"
-#include "state.h"
+#include "script/errors/report.h"
+#include "script/vm/state.h"
 
 /* Reads a number or a numeric string by the rules of the cart's kind. */
 static bool to_double(lua_State *L, int index, double *value)

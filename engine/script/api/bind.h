@@ -5,14 +5,14 @@
 #include <lauxlib.h>
 #include <lua.h>
 
-#include "context.h"
-#include "message.h"
+#include "base/message.h"
+#include "script/context.h"
 
 #define CALL(name, function, carts, parameters, results, summary, example)                         \
     int function(lua_State *L);
 #define CALL_ELSEWHERE(name, carts, parameters, results, summary, example)
 #define GROUP(title)
-#include "calls.def"
+#include "script/api/calls.def"
 #undef CALL
 #undef CALL_ELSEWHERE
 #undef GROUP

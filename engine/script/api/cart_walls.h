@@ -2,8 +2,8 @@
 #ifndef KABE_CART_WALLS_H
 #define KABE_CART_WALLS_H
 
-#include "machine.h"
-#include "walls.h"
+#include "collide/walls.h"
+#include "machine/machine.h"
 
 /* The registry's name for the WallSettings of the last wallset{}; absent until a collision call. */
 #define WALL_SETTINGS_KEY "kabe.walls"

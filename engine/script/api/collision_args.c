@@ -1,9 +1,9 @@
-#include "collision_args.h"
+#include "script/api/collision_args.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-#include "cart_walls.h"
+#include "script/api/cart_walls.h"
 
 static const char *const field_names[FIELD_COUNT] = {
     "x",    "y",    "w",      "h",   "dx",    "dy",    "ox",   "oy",   "bounce", "nudge",

@@ -2,9 +2,9 @@
 #ifndef KABE_COLLISION_ARGS_H
 #define KABE_COLLISION_ARGS_H
 
-#include "bind.h"
-#include "collide.h"
-#include "collide_trace.h"
+#include "collide/collide.h"
+#include "collide/collide_trace.h"
+#include "script/api/bind.h"
 
 /* The collision call under way. */
 typedef struct {

@@ -1,8 +1,8 @@
 /* boxnew(): a plain box, with edges and a centre that its metatable works out. */
 #include <string.h>
 
-#include "../state.h"
-#include "collision_args.h"
+#include "script/api/collision_args.h"
+#include "script/vm/state.h"
 
 typedef struct {
     const char *name;

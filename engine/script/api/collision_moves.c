@@ -1,5 +1,5 @@
 /* The calls that move a box, or say how far it could go. */
-#include "collision_args.h"
+#include "script/api/collision_args.h"
 
 static const BoxName the_box = {"box", 0};
 

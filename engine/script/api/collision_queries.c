@@ -2,10 +2,10 @@
 #include <math.h>
 #include <string.h>
 
-#include "box_tree.h"
-#include "cart_walls.h"
-#include "collision_args.h"
-#include "registers.h"
+#include "collide/box_tree.h"
+#include "machine/registers.h"
+#include "script/api/cart_walls.h"
+#include "script/api/collision_args.h"
 
 static const BoxName the_box = {"box", 0};
 

@@ -1,9 +1,9 @@
 /* wallset{}, and the map as it makes collision see it. */
 #include <string.h>
 
-#include "cart_walls.h"
-#include "collision_args.h"
-#include "ram.h"
+#include "machine/ram.h"
+#include "script/api/cart_walls.h"
+#include "script/api/collision_args.h"
 
 MapView machine_map_view(const Machine *machine)
 {

@@ -4,9 +4,9 @@
 
 #include <math.h>
 
-#include "bind.h"
-#include "collide_trace.h"
-#include "draw.h"
+#include "collide/collide_trace.h"
+#include "machine/draw.h"
+#include "script/api/bind.h"
 
 /* Whether an optional argument is there, of `count` in all. On PICO-8 a nil is, and counts as 0. In
  * a .lua cart it asks for the default, as it does elsewhere in Lua. */

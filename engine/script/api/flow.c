@@ -1,6 +1,6 @@
-#include "../failure.h"
-#include "charset.h"
-#include "storage_calls.h"
+#include "base/charset.h"
+#include "script/api/storage_calls.h"
+#include "script/errors/report.h"
 
 int call_assert(lua_State *L)
 {

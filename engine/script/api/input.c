@@ -1,5 +1,5 @@
-#include "charset.h"
-#include "input_stat.h"
+#include "base/charset.h"
+#include "script/api/input_stat.h"
 
 typedef int ReadButtons(const Machine *machine, int player);
 

@@ -1,5 +1,5 @@
-#include "draw_args.h"
-#include "ram.h"
+#include "machine/ram.h"
+#include "script/api/draw_args.h"
 
 int call_mget(lua_State *L)
 {

@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "../state.h"
+#include "script/vm/state.h"
 
 /* In a .lua cart these calls keep Lua's range and precision. */
 static double arg_double(lua_State *L, int index)

@@ -1,8 +1,8 @@
 /* menuitem(), and the frames in which the pause menu runs in place of the cart. */
 #include <string.h>
 
-#include "state.h"
-#include "storage_services.h"
+#include "script/storage_services.h"
+#include "script/vm/state.h"
 
 enum {
     MEM_SKIP_PAUSE = 0x5f30, /* set by a cart that wants the pause button for itself, once */

@@ -1,4 +1,4 @@
-#include "bind.h"
+#include "script/api/bind.h"
 
 /* More frames than a quick press of a button lasts. */
 enum { RESTARTS_BEFORE_HINT = 8 };

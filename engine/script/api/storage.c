@@ -1,10 +1,10 @@
-#include "storage_calls.h"
+#include "script/api/storage_calls.h"
 
 #include <stdio.h>
 #include <string.h>
 
-#include "charset.h"
-#include "storage_services.h"
+#include "base/charset.h"
+#include "script/storage_services.h"
 
 enum { NAME_SIZE = 512, CARTDATA_NUMBERS = 64 };
 

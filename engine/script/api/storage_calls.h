@@ -2,7 +2,7 @@
 #ifndef KABE_STORAGE_CALLS_H
 #define KABE_STORAGE_CALLS_H
 
-#include "bind.h"
+#include "script/api/bind.h"
 
 /* Answers stat() about the clipboard (4), the parameter (6) and the breadcrumb (100), and returns
  * the number of results. For any other value it returns 0. */

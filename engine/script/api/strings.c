@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "../state.h"
+#include "script/vm/state.h"
 
 enum { AS_HEX = 1, AS_INTEGER = 2, ZERO_IF_BAD = 4 };
 

@@ -1,6 +1,6 @@
-#include "bind.h"
-#include "input_stat.h"
-#include "storage_calls.h"
+#include "script/api/bind.h"
+#include "script/api/input_stat.h"
+#include "script/api/storage_calls.h"
 
 enum {
     STAT_MEMORY = 0,

@@ -1,4 +1,4 @@
-#include "../state.h"
+#include "script/vm/state.h"
 
 /* nil is an empty list that cannot change, as on PICO-8. */
 static bool has_list(lua_State *L, const char *caller)

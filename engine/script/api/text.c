@@ -1,6 +1,6 @@
-#include "draw_args.h"
-#include "print.h"
-#include "registers.h"
+#include "machine/print.h"
+#include "machine/registers.h"
+#include "script/api/draw_args.h"
 
 /* A print() that waits keeps its text and its Printer at these places on the stack. */
 enum { TEXT = 1, KEPT_PRINTER };

@@ -1,9 +1,9 @@
 /* Running a line of the author's code inside a stopped cart. */
 #include <string.h>
 
-#include "charset.h"
-#include "chunk.h"
-#include "failure.h"
+#include "base/charset.h"
+#include "script/errors/report.h"
+#include "script/vm/chunk.h"
 
 enum { FUNCTIONS_SEARCHED = 2000 };
 

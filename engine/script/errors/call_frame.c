@@ -1,4 +1,4 @@
-#include "scene.h"
+#include "script/errors/call_frame.h"
 
 #include <stdio.h>
 #include <string.h>

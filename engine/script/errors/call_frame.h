@@ -1,10 +1,10 @@
 /* One call on a failed thread's stack, beside the tree of its code, so that the values of the
  * author's expressions can be looked at. Looking runs none of the cart's code. */
-#ifndef KABE_SCENE_H
-#define KABE_SCENE_H
+#ifndef KABE_CALL_FRAME_H
+#define KABE_CALL_FRAME_H
 
-#include "chunk.h"
-#include "tree_search.h"
+#include "lang/diagnose/tree_search.h"
+#include "script/vm/chunk.h"
 
 typedef struct {
     lua_State *L; /* where values are pushed; never the failed thread */

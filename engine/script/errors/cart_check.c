@@ -1,12 +1,12 @@
-#include "review.h"
+#include "script/errors/cart_check.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "chunk.h"
-#include "hints.h"
-#include "tree_search.h"
+#include "lang/diagnose/hints.h"
+#include "lang/diagnose/tree_search.h"
+#include "script/vm/chunk.h"
 
 enum { MOST_FILES = 128, MOST_BUILT_INS = 512 };
 

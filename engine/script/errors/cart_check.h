@@ -1,8 +1,8 @@
 /* Looking over a cart's code, with all that it requires, without running it. */
-#ifndef KABE_REVIEW_H
-#define KABE_REVIEW_H
+#ifndef KABE_CART_CHECK_H
+#define KABE_CART_CHECK_H
 
-#include "script.h"
+#include "script/script.h"
 
 struct Tree;
 

@@ -1,6 +1,6 @@
 /* Lua gives a line, a kind of operation and a type, and often a name. Of the operations on that
  * line, the one at fault is that whose operand fits all of these best. */
-#include "fault.h"
+#include "script/errors/culprit.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* From the text of one of Lua's errors to the expression that caused it. */
-#ifndef KABE_FAULT_H
-#define KABE_FAULT_H
+#ifndef KABE_CULPRIT_H
+#define KABE_CULPRIT_H
 
-#include "scene.h"
+#include "script/errors/call_frame.h"
 
 typedef enum {
     FAULT_NONE,

@@ -1,11 +1,11 @@
-#include "failure.h"
+#include "script/errors/report.h"
 
 #include <stdio.h>
 #include <string.h>
 
-#include "charset.h"
-#include "explain.h"
-#include "scene.h"
+#include "base/charset.h"
+#include "script/errors/call_frame.h"
+#include "script/errors/reword.h"
 
 enum { CALLS_SHOWN = 8, LEVELS_SEARCHED = 64, RUNAWAY_DEPTH = 50000 };
 

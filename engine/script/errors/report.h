@@ -1,8 +1,8 @@
 /* Turning a Lua error into a message in the author's terms. */
-#ifndef KABE_FAILURE_H
-#define KABE_FAILURE_H
+#ifndef KABE_REPORT_H
+#define KABE_REPORT_H
 
-#include "state.h"
+#include "script/vm/state.h"
 
 /* For the error on top of a thread's stack; `outcome` is what Lua returned. */
 void failure_describe(lua_State *thread, int outcome, KabeMessage *error);

@@ -1,10 +1,10 @@
-#include "explain.h"
+#include "script/errors/reword.h"
 
 #include <stdio.h>
 #include <string.h>
 
-#include "fault.h"
-#include "message.h"
+#include "base/message.h"
+#include "script/errors/culprit.h"
 
 typedef struct {
     lua_State *thread;

@@ -1,8 +1,8 @@
 /* Lua's run-time errors, said again for a beginner and in the author's own names. */
-#ifndef KABE_EXPLAIN_H
-#define KABE_EXPLAIN_H
+#ifndef KABE_REWORD_H
+#define KABE_REWORD_H
 
-#include "state.h"
+#include "script/vm/state.h"
 
 /* Improves a message that holds Lua's own `text`, less its position, for a thread that is still as
  * it was when that error was raised. What is not one of Lua's errors stays as it is. */

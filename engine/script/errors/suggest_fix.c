@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "fault.h"
-#include "message.h"
+#include "base/message.h"
+#include "script/errors/culprit.h"
 
 enum { FIELDS_LISTED = 6, MOST_PARENTS = 8 };
 
@@ -27,7 +27,7 @@ bool is_built_in(lua_State *L, const char *name)
 #define CALL(name, function, carts, parameters, results, summary, example) #name,
 #define CALL_ELSEWHERE(name, carts, parameters, results, summary, example) #name,
 #define GROUP(title)
-#include "calls.def"
+#include "script/api/calls.def"
     };
     static const char *const of_lua[] = {"string", "table",  "math",  "utf8",    "coroutine",
                                          "error",  "xpcall", "pcall", "tonumber"};

@@ -1,7 +1,7 @@
 /* The cart's own coroutines. They differ from Lua's in that flip() passes up through them to the
  * host, and an interrupt follows them down. */
-#include "failure.h"
-#include "state.h"
+#include "script/errors/report.h"
+#include "script/vm/state.h"
 
 typedef enum { AS_RESUME, AS_WRAP } Manner;
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "state.h"
+#include "script/vm/state.h"
 
 typedef enum { RANK_LIST, RANK_NUMBER, RANK_BOOLEAN, RANK_STRING, RANK_OBJECT } Rank;
 

@@ -3,7 +3,7 @@
 #ifndef KABE_LIBRARY_H
 #define KABE_LIBRARY_H
 
-#include "state.h"
+#include "script/vm/state.h"
 
 /* string.find, match, gmatch and gsub */
 void replace_string_searches(lua_State *L);

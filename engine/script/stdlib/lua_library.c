@@ -1,9 +1,9 @@
 /* The parts of Lua's own library that a .lua cart gets. */
 #include <lualib.h>
 
-#include "chunk.h"
-#include "library/library.h"
-#include "spelling.h"
+#include "lang/diagnose/spelling.h"
+#include "script/stdlib/library.h"
+#include "script/vm/chunk.h"
 
 static int finish_require(lua_State *L, int outcome, lua_KContext context)
 {

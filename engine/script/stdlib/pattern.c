@@ -1,6 +1,6 @@
 /* A pattern has no alternatives, so the only choices are how often each item repeats. They are kept
  * on a stack, and a failure revises the latest. */
-#include "pattern.h"
+#include "script/stdlib/pattern.h"
 
 #include <ctype.h>
 #include <string.h>

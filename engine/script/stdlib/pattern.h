@@ -2,7 +2,7 @@
 #ifndef KABE_PATTERN_H
 #define KABE_PATTERN_H
 
-#include "state.h"
+#include "script/vm/state.h"
 
 enum { CAPTURES_MAX = 32 };
 

@@ -1,5 +1,5 @@
 /* pcall and xpcall catch the cart's errors, but not the console's reasons to stop it. */
-#include "library.h"
+#include "script/stdlib/library.h"
 
 /* Below `flag` on the stack is what the caller must not see; at it is `true`. */
 static int finish_call(lua_State *L, int outcome, lua_KContext flag)

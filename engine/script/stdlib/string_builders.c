@@ -1,7 +1,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "library.h"
+#include "script/stdlib/library.h"
 
 /* Lua's would count to the end even with nothing to copy. */
 static int string_rep(lua_State *L)

@@ -1,7 +1,7 @@
 #include <string.h>
 
-#include "library.h"
-#include "pattern.h"
+#include "script/stdlib/library.h"
+#include "script/stdlib/pattern.h"
 
 enum { TEXT = 1, PATTERN, REPLACEMENT };
 

@@ -2,7 +2,7 @@
 #include <limits.h>
 #include <string.h>
 
-#include "library.h"
+#include "script/stdlib/library.h"
 
 static lua_Integer arg_length(lua_State *L)
 {

@@ -1,11 +1,11 @@
-#include "chunk.h"
+#include "script/vm/chunk.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "review.h"
-#include "spelling.h"
+#include "lang/diagnose/spelling.h"
+#include "script/errors/cart_check.h"
 
 static const char *base_name(const char *path)
 {

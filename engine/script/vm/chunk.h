@@ -2,8 +2,8 @@
 #ifndef KABE_CHUNK_H
 #define KABE_CHUNK_H
 
-#include "lang.h"
-#include "state.h"
+#include "lang/lang.h"
+#include "script/vm/state.h"
 
 /* What Lua calls the files of runtime/. */
 #define RUNTIME_CHUNK "[kabe]"

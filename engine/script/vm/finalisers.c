@@ -1,7 +1,7 @@
 /* Lua runs __gc with hooks off, where no timeout could stop it. So Lua never learns that a table
  * has one. A stand-in, which lives just as long as the table, is finalised instead, and runs the
  * table's __gc on a thread of its own. */
-#include "state.h"
+#include "script/vm/state.h"
 
 /* A registry key: the stand-ins, weakly keyed by their tables, and at 1 their metatable. */
 static const char STAND_INS;

@@ -1,6 +1,6 @@
 /* Small blocks come from a free list for each size. Large ones are kept in bins by size and merge
  * with their free neighbours, so that a growing string or list reuses what it leaves behind. */
-#include "heap.h"
+#include "script/vm/heap.h"
 
 #include <lua.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #ifndef KABE_HEAP_H
 #define KABE_HEAP_H
 
-#include "base.h"
+#include "base/base.h"
 
 enum { HEAP_LIMIT = 64 << 20 };
 

@@ -1,7 +1,7 @@
 /* PICO-8's operators as functions, for where the compiler has no cheaper exact form. */
 #include <string.h>
 
-#include "state.h"
+#include "script/vm/state.h"
 
 static int finish_metamethod(lua_State *L, int outcome, lua_KContext context)
 {

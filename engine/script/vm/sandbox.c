@@ -1,8 +1,8 @@
 /* A cart's globals: the table of calls, the glyph constants, and an allow-list from Lua. */
 #include <lualib.h>
 
-#include "charset.h"
-#include "state.h"
+#include "base/charset.h"
+#include "script/vm/state.h"
 
 enum { FOR_PICO8 = 1 << DIALECT_PICO8, FOR_LUA = 1 << DIALECT_LUA, FOR_BOTH = FOR_PICO8 | FOR_LUA };
 
@@ -14,7 +14,7 @@ static const struct {
 #define CALL(name, function, carts, parameters, results, summary, example) {#name, function, carts},
 #define CALL_ELSEWHERE(name, carts, parameters, results, summary, example) {#name, NULL, carts},
 #define GROUP(title)
-#include "calls.def"
+#include "script/api/calls.def"
 };
 
 static void open_glyphs(lua_State *L)

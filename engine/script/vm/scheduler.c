@@ -1,6 +1,6 @@
 /* Frames. The whole cart runs in one coroutine, which yields to the host when a frame ends. */
-#include "failure.h"
-#include "state.h"
+#include "script/errors/report.h"
+#include "script/vm/state.h"
 
 static void advance_clock(Script *script)
 {

@@ -1,12 +1,12 @@
 /* Making, starting and copying a script. */
-#include "state.h"
+#include "script/vm/state.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "chunk.h"
-#include "embedded.h"
-#include "failure.h"
+#include "base/embedded.h"
+#include "script/errors/report.h"
+#include "script/vm/chunk.h"
 
 extern const EmbeddedFile runtime_files[];
 

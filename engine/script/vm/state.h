@@ -4,9 +4,9 @@
 
 #include <signal.h>
 
-#include "bind.h"
-#include "heap.h"
-#include "script.h"
+#include "script/api/bind.h"
+#include "script/script.h"
+#include "script/vm/heap.h"
 
 enum { NOTICES_KEPT = 32 };
 

@@ -1,7 +1,7 @@
 /* Which Lua thread is running, and how the host stops it. A hook slows Lua by half, so none is set
  * until the host says that the frame is overdue. */
-#include "chunk.h"
-#include "failure.h"
+#include "script/errors/report.h"
+#include "script/vm/chunk.h"
 
 static void on_hook(lua_State *L, lua_Debug *where)
 {
