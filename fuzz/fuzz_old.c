@@ -2,6 +2,6 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    check_packing(data, size, old_unpack, old_pack);
+    check_packing(data, size, old_code_unpack, old_code_pack);
     return 0;
 }

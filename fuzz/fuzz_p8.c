@@ -22,7 +22,7 @@ static void check_part(const Cart *cart, CartPart part, const void *file, size_t
     REQUIRE(cart_part_rewrite(cart, part, file, size, rom, &out, &error));
     REQUIRE(same_bytes(&out, file, size));
     buffer_truncate(&out, 0);
-    rom[part_shapes[part].address + size * 37 % part_shapes[part].size] ^= 0x11;
+    rom[cart_part_shapes[part].address + size * 37 % cart_part_shapes[part].size] ^= 0x11;
     REQUIRE(cart_part_rewrite(cart, part, file, size, rom, &out, &error) || error.text[0]);
     buffer_free(&out);
 }

@@ -7,11 +7,11 @@
 #include "cart/cart_assets.h"
 #include "cart/p8_text.h"
 
-const PartShape part_shapes[PART_COUNT] = {{"sprites", MEM_SPRITES, MEM_MAP - MEM_SPRITES},
-                                           {"flags", MEM_FLAGS, MEM_MUSIC - MEM_FLAGS},
-                                           {"map", MEM_MAP, MEM_FLAGS - MEM_MAP},
-                                           {"sounds", MEM_SFX, ROM_SIZE - MEM_SFX},
-                                           {"music", MEM_MUSIC, MEM_SFX - MEM_MUSIC}};
+const PartShape cart_part_shapes[PART_COUNT] = {{"sprites", MEM_SPRITES, MEM_MAP - MEM_SPRITES},
+                                                {"flags", MEM_FLAGS, MEM_MUSIC - MEM_FLAGS},
+                                                {"map", MEM_MAP, MEM_FLAGS - MEM_MAP},
+                                                {"sounds", MEM_SFX, ROM_SIZE - MEM_SFX},
+                                                {"music", MEM_MUSIC, MEM_SFX - MEM_MUSIC}};
 
 static bool in_png(const Cart *cart, CartPart part)
 {
@@ -45,7 +45,7 @@ bool cart_part_read(const Cart *cart, CartPart part, const void *bytes, size_t s
                 : in_png(cart, part) ? sprites_png_read(stored->rom, NULL, path, file, error)
                 : in_csv(cart, part) ? map_csv_read(stored->rom, NULL, path, file, error)
                                      : cart_read_assets(stored, NULL, path, bytes, size, error);
-    const PartShape *shape = &part_shapes[part];
+    const PartShape *shape = &cart_part_shapes[part];
     if (done)
         memcpy(rom + shape->address, stored->rom + shape->address, (size_t)shape->size);
     cart_free(stored);
@@ -81,6 +81,6 @@ bool cart_part_rewrite(const Cart *cart, CartPart part, const void *bytes, size_
         return message_fail(
             error, path, 0,
             "cannot save the %s: this file is too far from the usual form to take them",
-            part_shapes[part].name);
+            cart_part_shapes[part].name);
     return done;
 }

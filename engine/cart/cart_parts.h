@@ -12,7 +12,7 @@ typedef struct {
     int address, size;
 } PartShape;
 
-extern const PartShape part_shapes[PART_COUNT];
+extern const PartShape cart_part_shapes[PART_COUNT];
 
 /* The file that holds the part; an assets.p8 may not exist yet. False for a .p8.png or .p8.rom,
  * which has to be converted first. */

@@ -46,7 +46,7 @@ static bool unpack(Span packed, Buffer *code)
     if (has_mark(packed, PXA_MARK))
         whole = pxa_unpack(packed, code);
     else if (has_mark(packed, OLD_MARK))
-        whole = old_unpack(packed, code);
+        whole = old_code_unpack(packed, code);
     else
         buffer_append(code, packed.at, packed.size);
     buffer_truncate(code, strlen(buffer_text(code)));
@@ -111,7 +111,7 @@ bool rom_write(const Cart *cart, CodePacking packing, Buffer *out, KabeMessage *
     if (done && packing == PACK_PXA)
         pxa_pack(span_of(&code), &packed);
     else if (done && packing == PACK_OLD)
-        old_pack(span_of(&code), &packed);
+        old_code_pack(span_of(&code), &packed);
     else
         buffer_append(&packed, code.data, code.size);
     if (packing != PACK_PXA) /* two zeros end the other kinds */

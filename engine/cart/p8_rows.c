@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-const SectionShape section_shapes[SECTION_OTHER] = {
+const SectionShape p8_section_shapes[SECTION_OTHER] = {
     {"__lua__", 0, 0},    {"__gfx__", 128, 128}, {"__label__", 128, 128}, {"__gff__", 256, 2},
     {"__map__", 256, 32}, {"__sfx__", 168, 64},  {"__music__", 10, 64}};
 
@@ -78,7 +78,7 @@ static void fetch_pattern(const uint8_t *bytes, uint8_t *digits)
     }
 }
 
-void row_store(Section section, int row, const uint8_t *digits, uint8_t *data)
+void p8_row_store(Section section, int row, const uint8_t *digits, uint8_t *data)
 {
     uint8_t *bytes = data + row_address(section, row);
     switch (section) {
@@ -93,7 +93,7 @@ void row_store(Section section, int row, const uint8_t *digits, uint8_t *data)
     }
 }
 
-void row_fetch(Section section, int row, const uint8_t *data, uint8_t *digits)
+void p8_row_fetch(Section section, int row, const uint8_t *data, uint8_t *digits)
 {
     const uint8_t *bytes = data + row_address(section, row);
     switch (section) {
@@ -108,19 +108,19 @@ void row_fetch(Section section, int row, const uint8_t *data, uint8_t *digits)
     }
 }
 
-bool row_equal(Section section, int row, const uint8_t *a, const uint8_t *b)
+bool p8_row_equal(Section section, int row, const uint8_t *a, const uint8_t *b)
 {
     uint8_t first[ROW_DIGITS_MAX], second[ROW_DIGITS_MAX];
-    row_fetch(section, row, a, first);
-    row_fetch(section, row, b, second);
-    return memcmp(first, second, (size_t)section_shapes[section].digits) == 0;
+    p8_row_fetch(section, row, a, first);
+    p8_row_fetch(section, row, b, second);
+    return memcmp(first, second, (size_t)p8_section_shapes[section].digits) == 0;
 }
 
-void row_format(Section section, int row, const uint8_t *data, Buffer *out)
+void p8_row_format(Section section, int row, const uint8_t *data, Buffer *out)
 {
     uint8_t digits[ROW_DIGITS_MAX];
-    row_fetch(section, row, data, digits);
-    for (int i = 0; i < section_shapes[section].digits; i++) {
+    p8_row_fetch(section, row, data, digits);
+    for (int i = 0; i < p8_section_shapes[section].digits; i++) {
         if (section == SECTION_MUSIC && i == 2)
             buffer_put(out, ' ');
         buffer_put(out, "0123456789abcdefghijklmnopqrstuv"[digits[i] & 31]);

@@ -13,7 +13,7 @@ static Section section_named(Span line)
         !span_is(span_after(line, line.size - 2), "__"))
         return SECTION_NONE;
     for (Section section = SECTION_LUA; section < SECTION_OTHER; section++)
-        if (span_is(line, section_shapes[section].heading))
+        if (span_is(line, p8_section_shapes[section].heading))
             return section;
     if (span_starts(line, "__meta:"))
         return SECTION_OTHER;
@@ -140,14 +140,14 @@ static bool fail_at_digit(Reading *reading, Span rest)
     Span shown = code > ' ' ? (Span){rest.at, size} : (Span){"?", 1};
     message_fail(reading->error, reading->name, reading->walk.number,
                  "'%.*s' cannot stand in the %s section, which holds hexadecimal digits",
-                 (int)shown.size, shown.at, section_shapes[reading->walk.section].heading);
+                 (int)shown.size, shown.at, p8_section_shapes[reading->walk.section].heading);
     message_set_fix(reading->error, "Use 0 to 9 and a to f. Code belongs under __lua__.");
     return false;
 }
 
 static void warn_of_excess(Reading *reading)
 {
-    const SectionShape *shape = &section_shapes[reading->walk.section];
+    const SectionShape *shape = &p8_section_shapes[reading->walk.section];
     if (!reading->warned && reading->host)
         message_warn(reading->host, reading->name, reading->walk.number,
                      "%s holds %d rows of %d digits; what lies beyond them is ignored",
@@ -158,8 +158,8 @@ static void warn_of_excess(Reading *reading)
 static bool read_row(Reading *reading)
 {
     Section section = reading->walk.section;
-    int row = reading->walk.row, wanted = section_shapes[section].digits, count = 0;
-    bool fits = row < (section == SECTION_MAP ? 64 : section_shapes[section].rows), any = false;
+    int row = reading->walk.row, wanted = p8_section_shapes[section].digits, count = 0;
+    bool fits = row < (section == SECTION_MAP ? 64 : p8_section_shapes[section].rows), any = false;
     uint8_t digits[ROW_DIGITS_MAX] = {0};
     Span rest = reading->walk.line;
     while (rest.size && count < wanted) {
@@ -177,8 +177,8 @@ static bool read_row(Reading *reading)
     if ((any && !fits) || (zeros < rest.size && hex_value(rest.at[zeros]) > 0))
         warn_of_excess(reading);
     if (fits)
-        row_store(section, row, digits,
-                  section == SECTION_LABEL ? reading->cart->label : reading->cart->rom);
+        p8_row_store(section, row, digits,
+                     section == SECTION_LABEL ? reading->cart->label : reading->cart->rom);
     reading->cart->has_label |= section == SECTION_LABEL;
     return true;
 }
@@ -198,7 +198,7 @@ static bool read_line(Reading *reading)
         if (reading->seen[walk->section])
             return message_fail(reading->error, reading->name, walk->number,
                                 "this is a second %s section, and a cart has only one",
-                                section_shapes[walk->section].heading);
+                                p8_section_shapes[walk->section].heading);
         reading->seen[walk->section] = true;
     }
     return walk->row < 0 || read_row(reading);

@@ -7,8 +7,8 @@
 /* The rows up to the last that differs between the two. */
 static int rows_needed(Section section, const uint8_t *rom, const uint8_t *other)
 {
-    int rows = section_shapes[section].rows;
-    while (rows > 0 && row_equal(section, rows - 1, rom, other))
+    int rows = p8_section_shapes[section].rows;
+    while (rows > 0 && p8_row_equal(section, rows - 1, rom, other))
         rows--;
     return rows;
 }
@@ -24,9 +24,9 @@ void p8_write(const Cart *cart, Span code, Buffer *out)
         bool is_label = section == SECTION_LABEL;
         int rows = is_label ? cart->has_label * SHEET_SIDE : rows_needed(section, cart->rom, blank);
         if (rows)
-            buffer_printf(out, "%s\n", section_shapes[section].heading);
+            buffer_printf(out, "%s\n", p8_section_shapes[section].heading);
         for (int row = 0; row < rows; row++) {
-            row_format(section, row, is_label ? cart->label : cart->rom, out);
+            p8_row_format(section, row, is_label ? cart->label : cart->rom, out);
             buffer_put(out, '\n');
         }
     }
@@ -50,7 +50,7 @@ static void copy_up_to(Rewriting *rewriting, const char *end)
 /* Map rows below the 32nd repeat the lower half of the sprites, and belong with those. */
 static Section owner_of_row(const P8Walk *walk)
 {
-    int rows = section_shapes[walk->section].rows;
+    int rows = p8_section_shapes[walk->section].rows;
     if (walk->row < rows)
         return walk->section;
     return walk->section == SECTION_MAP && walk->row < 2 * rows ? SECTION_GFX : SECTION_NONE;
@@ -61,9 +61,10 @@ static void replace_row(Rewriting *rewriting, const P8Walk *walk)
 {
     Span line = span_trim(walk->line);
     copy_up_to(rewriting, line.at);
-    row_format(walk->section, walk->row, rewriting->rom, &rewriting->out);
+    p8_row_format(walk->section, walk->row, rewriting->rom, &rewriting->out);
     size_t size = 0;
-    for (int digits = 0; size < line.size && digits < section_shapes[walk->section].digits; size++)
+    for (int digits = 0; size < line.size && digits < p8_section_shapes[walk->section].digits;
+         size++)
         digits += hex_value((uint8_t)line.at[size]) >= 0;
     rewriting->copied = line.at + size;
 }
@@ -78,9 +79,9 @@ static void add_rows(Rewriting *rewriting, const char *end, int first)
     for (int row = first; row < rows; row++) {
         buffer_puts(&rewriting->out, rewriting->newline);
         if (row < 0)
-            buffer_puts(&rewriting->out, section_shapes[rewriting->section].heading);
+            buffer_puts(&rewriting->out, p8_section_shapes[rewriting->section].heading);
         else
-            row_format(rewriting->section, row, rewriting->rom, &rewriting->out);
+            p8_row_format(rewriting->section, row, rewriting->rom, &rewriting->out);
     }
 }
 
@@ -113,7 +114,7 @@ static void rewrite_text(Rewriting *rewriting, Span text)
     rewriting->newline = text_newline(text);
     while (p8_walk(&walk)) {
         if (walk.row >= 0 && owner_of_row(&walk) == rewriting->section &&
-            !row_equal(walk.section, walk.row, rewriting->old, rewriting->rom))
+            !p8_row_equal(walk.section, walk.row, rewriting->old, rewriting->rom))
             replace_row(rewriting, &walk);
         if (walk.line.at + walk.line.size == section_end)
             add_rows(rewriting, section_end, rows);

@@ -15,11 +15,11 @@ enum {
 
 /* Each takes the bytes from the mark on, and returns false if they are damaged. */
 bool pxa_unpack(Span packed, Buffer *code);
-bool old_unpack(Span packed, Buffer *code);
+bool old_code_unpack(Span packed, Buffer *code);
 
 /* Each takes at most PACKED_CHARACTERS, none of them zero, and appends to an empty buffer. */
 void pxa_pack(Span code, Buffer *packed);
-void old_pack(Span code, Buffer *packed);
+void old_code_pack(Span code, Buffer *packed);
 
 static inline size_t packed_size_at(Span packed, size_t at)
 {

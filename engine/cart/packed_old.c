@@ -8,7 +8,7 @@ static const char common[] = "\n 0123456789abcdefghijklmnopqrstuvwxyz!#%(){}[]<>
 
 enum { FIRST_COPY = 0x3c, FARTHEST = (256 - FIRST_COPY) * 16 - 1, LONGEST = 17 };
 
-bool old_unpack(Span packed, Buffer *code)
+bool old_code_unpack(Span packed, Buffer *code)
 {
     if (packed.size < PACKED_HEADER)
         return false;
@@ -52,7 +52,7 @@ static size_t longest_match(Span code, size_t at, size_t *distance)
     return best;
 }
 
-void old_pack(Span code, Buffer *packed)
+void old_code_pack(Span code, Buffer *packed)
 {
     buffer_append(packed, OLD_MARK, 4);
     packed_put_size(packed, code.size);

@@ -73,7 +73,7 @@ static bool check_cart(Check *check, const char *cart)
     check->is_loading = false;
     Findings findings = {.errors = 1};
     if (loaded)
-        findings = review_thoroughly(kabe->script, &kabe->code);
+        findings = cart_check_thoroughly(kabe->script, &kabe->code);
     else if (found)
         terminal_message(kabe_error(kabe));
     else

@@ -15,11 +15,12 @@ static bool press_on(const Hitbox *lift, const Coord move[2], const Hitbox *body
 }
 
 /* Seen from the lift, it is the body that moves, the other way. */
-static bool run_into(const Scene *lift, const Coord move[2], const Hitbox *body, Shove *shove)
+static bool run_into(const Surroundings *lift, const Coord move[2], const Hitbox *body,
+                     Shove *shove)
 {
     const Coord backwards[2] = {-move[AXIS_X], -move[AXIS_Y]};
     Sweep sweep;
-    if (!scene_sweep(lift, body, backwards, &sweep))
+    if (!surroundings_sweep(lift, body, backwards, &sweep))
         return false;
     int axis = sweep.blocked[AXIS_Y] ? AXIS_Y : AXIS_X;
     shove->move[axis] = move[axis] + sweep.moved[axis];
@@ -30,18 +31,18 @@ static bool run_into(const Scene *lift, const Coord move[2], const Hitbox *body,
 bool collide_shove(const Solid *lift, const Coord move[2], const Hitbox *body, bool drop,
                    Shove *shove)
 {
-    Scene alone;
-    scene_init(&alone, &(Obstacles){.solids = lift, .solid_count = 1}, drop);
+    Surroundings alone;
+    surroundings_init(&alone, &(Obstacles){.solids = lift, .solid_count = 1}, drop);
     *shove = (Shove){.lift = lift->box};
     hitbox_shift(&shove->lift, AXIS_X, move[AXIS_X]);
     hitbox_shift(&shove->lift, AXIS_Y, move[AXIS_Y]);
-    if (scene_blocks(&alone, body, SIDE_DOWN)) {
+    if (surroundings_blocks(&alone, body, SIDE_DOWN)) {
         shove->move[AXIS_X] = move[AXIS_X];
         shove->move[AXIS_Y] = move[AXIS_Y];
         shove->pressed[AXIS_Y] = move[AXIS_Y] < 0 && !lift->oneway;
         return true;
     }
-    if (scene_overlaps(&alone, body))
+    if (surroundings_overlaps(&alone, body))
         return press_on(&lift->box, move, body, shove);
     return run_into(&alone, move, body, shove);
 }

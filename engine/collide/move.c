@@ -10,7 +10,7 @@ enum {
 };
 
 typedef struct {
-    Scene scene;
+    Surroundings around;
     const Mover *mover;
     MoveResult result;
     Coord left[2], speed[2];
@@ -21,33 +21,33 @@ typedef struct {
 
 /* Stuck boxes */
 
-static bool can_walk_out(const Scene *scene, const Hitbox *box)
+static bool can_walk_out(const Surroundings *around, const Hitbox *box)
 {
     Hitbox bounds;
-    scene_overlap_bounds(scene, box, &bounds);
+    surroundings_overlap_bounds(around, box, &bounds);
     for (Side side = 0; side < SIDE_COUNT; side++) {
         Coord needed =
             coord_abs(hitbox_edge(&bounds, side) - hitbox_edge(box, side_opposite(side)));
-        if (needed <= COORD_LIMIT && scene_room(scene, box, side, needed) == needed)
+        if (needed <= COORD_LIMIT && surroundings_room(around, box, side, needed) == needed)
             return true;
     }
     return false;
 }
 
-static void start_inside(Scene *scene, Hitbox *box, bool push_out)
+static void start_inside(Surroundings *around, Hitbox *box, bool push_out)
 {
     Coord way[2];
-    if (!scene_way_out(scene, box, way)) {
+    if (!surroundings_way_out(around, box, way)) {
         /* Buried. Solids keep their faces if they can, or a crusher would open the floor. */
-        scene->open_wall_seams[AXIS_X] = scene->open_wall_seams[AXIS_Y] = true;
-        scene->open_solid_seams = !can_walk_out(scene, box);
+        around->open_wall_seams[AXIS_X] = around->open_wall_seams[AXIS_Y] = true;
+        around->open_solid_seams = !can_walk_out(around, box);
         return;
     }
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
         if (push_out)
             hitbox_shift(box, axis, way[axis]);
         else /* Partly sunk in a floor or a wall, it slides along that. */
-            scene->open_wall_seams[axis] =
+            around->open_wall_seams[axis] =
                 way[axis] == 0 && coord_abs(way[!axis]) < hitbox_size(box, !axis);
     }
 }
@@ -56,11 +56,12 @@ static void start_inside(Scene *scene, Hitbox *box, bool push_out)
 
 /* How far the box must go towards `aside` to be free to go on towards `ahead`, or -1 if that is
  * more than `most` or something is in the way. */
-static Coord clearance(const Scene *scene, const Hitbox *box, Side ahead, Side aside, Coord most)
+static Coord clearance(const Surroundings *around, const Hitbox *box, Side ahead, Side aside,
+                       Coord most)
 {
     Hitbox moved = *box, bounds;
     Coord distance = 0;
-    while (scene_face_bounds(scene, &moved, ahead, &bounds)) {
+    while (surroundings_face_bounds(around, &moved, ahead, &bounds)) {
         Coord more =
             coord_abs(hitbox_edge(&bounds, aside) - hitbox_edge(&moved, side_opposite(aside)));
         distance += more;
@@ -68,7 +69,7 @@ static Coord clearance(const Scene *scene, const Hitbox *box, Side ahead, Side a
             return -1;
         hitbox_shift(&moved, side_axis(aside), side_sign(aside) * more);
     }
-    return scene_room(scene, box, aside, distance) == distance ? distance : -1;
+    return surroundings_room(around, box, aside, distance) == distance ? distance : -1;
 }
 
 /* What is left of the move in the same direction counts towards the slip. */
@@ -86,7 +87,7 @@ static bool step_up(Travel *travel, Side ahead)
     if (travel->mover->step <= 0 || side_axis(ahead) != AXIS_X)
         return false;
     Coord rise =
-        clearance(&travel->scene, &travel->result.box, ahead, SIDE_UP, travel->mover->step);
+        clearance(&travel->around, &travel->result.box, ahead, SIDE_UP, travel->mover->step);
     if (rise > 0)
         slip(travel, SIDE_UP, rise);
     return rise > 0;
@@ -103,7 +104,7 @@ static bool nudge_round(Travel *travel, Side ahead)
         if (travel->speed[across] * sign < 0)
             continue;
         Coord distance =
-            clearance(&travel->scene, &travel->result.box, ahead, aside, travel->nudge_left);
+            clearance(&travel->around, &travel->result.box, ahead, aside, travel->nudge_left);
         if (distance > 0 && (shortest < 0 || distance < shortest)) {
             shortest = distance;
             best = aside;
@@ -148,7 +149,8 @@ static void bounce_or_stop(Travel *travel, Side side)
 static void report(const Travel *travel, const Hitbox *probe, Side side)
 {
     if (travel->mover->listener)
-        scene_contacts(&travel->scene, probe, side, travel->mover->listener, travel->mover->user);
+        surroundings_contacts(&travel->around, probe, side, travel->mover->listener,
+                              travel->mover->user);
 }
 
 static void meet(Travel *travel, const Sweep *sweep)
@@ -174,7 +176,7 @@ static void stick_to_ground(Travel *travel, Coord walked)
     Hitbox *box = &travel->result.box;
     Coord pixels = (coord_abs(walked) + COORD_PIXEL - 1) >> COORD_SHIFT;
     Coord reach = coord_scale(travel->mover->step, pixels, 1, NULL);
-    Coord fall = scene_room(&travel->scene, box, SIDE_DOWN, reach + 1);
+    Coord fall = surroundings_room(&travel->around, box, SIDE_DOWN, reach + 1);
     if (fall == 0 || fall > reach)
         return;
     hitbox_shift(box, AXIS_Y, fall);
@@ -187,11 +189,11 @@ static void follow_move(Travel *travel)
     const Mover *mover = travel->mover;
     Hitbox *box = &travel->result.box;
     Coord start = box->low[AXIS_X];
-    bool walking =
-        mover->step > 0 && mover->move[AXIS_Y] >= 0 && scene_blocks(&travel->scene, box, SIDE_DOWN);
+    bool walking = mover->step > 0 && mover->move[AXIS_Y] >= 0 &&
+                   surroundings_blocks(&travel->around, box, SIDE_DOWN);
     while (travel->left[AXIS_X] || travel->left[AXIS_Y]) {
         Sweep sweep;
-        bool blocked = scene_sweep(&travel->scene, box, travel->left, &sweep);
+        bool blocked = surroundings_sweep(&travel->around, box, travel->left, &sweep);
         for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
             hitbox_shift(box, axis, sweep.moved[axis]);
             travel->left[axis] -= sweep.moved[axis];
@@ -234,7 +236,7 @@ static MoveResult run(const Obstacles *obstacles, const Mover *mover, bool push_
     if (is_open_ground(obstacles, mover))
         return move_freely(mover);
     Travel travel;
-    scene_init(&travel.scene, obstacles, mover->drop);
+    surroundings_init(&travel.around, obstacles, mover->drop);
     travel.mover = mover;
     travel.result = (MoveResult){.box = mover->box};
     travel.nudge_left = mover->nudge;
@@ -246,13 +248,13 @@ static MoveResult run(const Obstacles *obstacles, const Mover *mover, bool push_
         /* A point travels as the smallest box there is, or it would slip through seams. */
         box->high[axis] += hitbox_size(box, axis) == 0;
     }
-    if (scene_overlaps(&travel.scene, box))
-        start_inside(&travel.scene, box, push_out || hitbox_is_empty(&mover->box));
+    if (surroundings_overlaps(&travel.around, box))
+        start_inside(&travel.around, box, push_out || hitbox_is_empty(&mover->box));
     follow_move(&travel);
 
     unsigned against = 0;
     for (Side side = 0; side < SIDE_COUNT; side++)
-        against |= (unsigned)scene_blocks(&travel.scene, box, side) << side;
+        against |= (unsigned)surroundings_blocks(&travel.around, box, side) << side;
     travel.result.sides |= against;
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
         if (hitbox_size(&mover->box, axis) == 0) {

@@ -6,7 +6,8 @@
 enum { MOST_LINES = 64, MOST_SOLIDS = 128 };
 
 typedef struct {
-    Scene scene; /* with open seams: leaving a floor may pass from one of its parts to the next */
+    Surroundings
+        around; /* with open seams: leaving a floor may pass from one of its parts to the next */
     const Hitbox *box;
     bool found;
     Coord way[2];
@@ -41,8 +42,8 @@ static void try_way(Escape *escape, Coord x, Coord y)
     hitbox_shift(&end, AXIS_X, x);
     hitbox_shift(&end, AXIS_Y, y);
     Sweep sweep;
-    if (scene_overlaps(&escape->scene, &end) ||
-        scene_sweep(&escape->scene, escape->box, way, &sweep))
+    if (surroundings_overlaps(&escape->around, &end) ||
+        surroundings_sweep(&escape->around, escape->box, way, &sweep))
         return;
     escape->found = true;
     escape->way[AXIS_X] = x;
@@ -57,7 +58,7 @@ static bool try_across(Escape *escape, Coord x)
         return false;
     Hitbox box = *escape->box, bounds;
     hitbox_shift(&box, AXIS_X, x);
-    if (scene_overlap_bounds(&escape->scene, &box, &bounds)) {
+    if (surroundings_overlap_bounds(&escape->around, &box, &bounds)) {
         try_way(escape, x, bounds.low[AXIS_Y] - box.high[AXIS_Y]);
         try_way(escape, x, bounds.high[AXIS_Y] - box.low[AXIS_Y]);
     } else {
@@ -68,7 +69,7 @@ static bool try_across(Escape *escape, Coord x)
 
 static void try_wall_lines(Escape *escape)
 {
-    const Walls *walls = escape->scene.walls;
+    const Walls *walls = escape->around.walls;
     Coord spacing = (Coord)1 << walls->grain, origin = walls->area.low[AXIS_X];
     Coord right = spacing - ((escape->box->low[AXIS_X] - origin) & (spacing - 1));
     Coord left = spacing - ((origin - escape->box->high[AXIS_X]) & (spacing - 1));
@@ -87,8 +88,8 @@ static void try_solid_edges(Escape *escape)
         reach.low[axis] -= hitbox_size(box, axis);
         reach.high[axis] += hitbox_size(box, axis);
     }
-    for (int i = 0, tried = 0; i < escape->scene.count && tried < MOST_SOLIDS; i++) {
-        const Solid *solid = scene_solid(&escape->scene, i);
+    for (int i = 0, tried = 0; i < escape->around.count && tried < MOST_SOLIDS; i++) {
+        const Solid *solid = surroundings_solid(&escape->around, i);
         if (solid->oneway || !hitbox_overlaps(&solid->box, &reach))
             continue;
         try_across(escape, solid->box.low[AXIS_X] - box->high[AXIS_X]);
@@ -97,20 +98,20 @@ static void try_solid_edges(Escape *escape)
     }
 }
 
-bool scene_way_out(const Scene *scene, const Hitbox *box, Coord way[2])
+bool surroundings_way_out(const Surroundings *around, const Hitbox *box, Coord way[2])
 {
     Hitbox bounds;
     way[AXIS_X] = way[AXIS_Y] = 0;
-    if (!scene_overlap_bounds(scene, box, &bounds))
+    if (!surroundings_overlap_bounds(around, box, &bounds))
         return true;
-    Escape escape = {.scene = *scene, .box = box};
-    escape.scene.open_wall_seams[AXIS_X] = escape.scene.open_wall_seams[AXIS_Y] = true;
-    escape.scene.open_solid_seams = true;
+    Escape escape = {.around = *around, .box = box};
+    escape.around.open_wall_seams[AXIS_X] = escape.around.open_wall_seams[AXIS_Y] = true;
+    escape.around.open_solid_seams = true;
     try_across(&escape, 0);
     try_way(&escape, bounds.low[AXIS_X] - box->high[AXIS_X], 0);
     try_way(&escape, bounds.high[AXIS_X] - box->low[AXIS_X], 0);
     try_solid_edges(&escape);
-    if (scene->walls)
+    if (around->walls)
         try_wall_lines(&escape);
     way[AXIS_X] = escape.way[AXIS_X];
     way[AXIS_Y] = escape.way[AXIS_Y];
@@ -119,10 +120,10 @@ bool scene_way_out(const Scene *scene, const Hitbox *box, Coord way[2])
 
 bool collide_push_out(const Obstacles *obstacles, Hitbox *box, bool drop)
 {
-    Scene scene;
+    Surroundings around;
     Coord way[2];
-    scene_init(&scene, obstacles, drop);
-    bool found = scene_way_out(&scene, box, way);
+    surroundings_init(&around, obstacles, drop);
+    bool found = surroundings_way_out(&around, box, way);
     hitbox_shift(box, AXIS_X, way[AXIS_X]);
     hitbox_shift(box, AXIS_Y, way[AXIS_Y]);
     return found;

@@ -15,7 +15,7 @@ static void keep_first(void *user, const Contact *contact)
 }
 
 /* A ray that starts on a face and points into it gets that face's normal. */
-static bool hits_at_start(const Scene *scene, const Coord from[2], const bool moves[2],
+static bool hits_at_start(const Surroundings *around, const Coord from[2], const bool moves[2],
                           const int towards[2], RayHit *hit)
 {
     Hitbox speck = speck_at(from, towards);
@@ -23,17 +23,18 @@ static bool hits_at_start(const Scene *scene, const Coord from[2], const bool mo
         Hitbox behind = speck;
         hitbox_shift(&behind, axis, -towards[axis]);
         Side side = side_towards(axis, towards[axis]);
-        if (moves[axis] && !scene_overlaps(scene, &behind) && scene_blocks(scene, &behind, side)) {
-            scene_contacts(scene, &behind, side, keep_first, &hit->contact);
+        if (moves[axis] && !surroundings_overlaps(around, &behind) &&
+            surroundings_blocks(around, &behind, side)) {
+            surroundings_contacts(around, &behind, side, keep_first, &hit->contact);
             hit->normal[axis] = -towards[axis];
             return true;
         }
     }
-    return scene_first_overlap(scene, &speck, &hit->contact);
+    return surroundings_first_overlap(around, &speck, &hit->contact);
 }
 
 typedef struct {
-    Scene scene;
+    Surroundings around;
     const Coord *to;
     bool moves[2];
 } Ray;
@@ -41,15 +42,15 @@ typedef struct {
 /* From a point on the ray to its end, on the side of it that `towards` gives. */
 static bool cast(const Ray *ray, const Coord from[2], const int towards[2], RayHit *hit)
 {
-    const Scene *scene = &ray->scene;
+    const Surroundings *around = &ray->around;
     const Coord *to = ray->to;
     const Coord move[2] = {to[AXIS_X] - from[AXIS_X], to[AXIS_Y] - from[AXIS_Y]};
     *hit = (RayHit){.point = {from[AXIS_X], from[AXIS_Y]}};
-    if (hits_at_start(scene, from, ray->moves, towards, hit))
+    if (hits_at_start(around, from, ray->moves, towards, hit))
         return true;
     Hitbox speck = speck_at(from, towards);
     Sweep sweep;
-    if (!scene_sweep(scene, &speck, move, &sweep))
+    if (!surroundings_sweep(around, &speck, move, &sweep))
         return false;
     int axis = sweep.blocked[AXIS_Y] ? AXIS_Y : AXIS_X;
     Coord distance = coord_abs(sweep.moved[axis]) + 1;
@@ -57,8 +58,8 @@ static bool cast(const Ray *ray, const Coord from[2], const int towards[2], RayH
     hit->point[!axis] += coord_scale(move[!axis], distance, coord_abs(move[axis]), NULL);
     hit->normal[axis] = -towards[axis];
     hit->contact = (Contact){0};
-    scene_contacts(scene, &sweep.probe[axis], side_towards(axis, move[axis]), keep_first,
-                   &hit->contact);
+    surroundings_contacts(around, &sweep.probe[axis], side_towards(axis, move[axis]), keep_first,
+                          &hit->contact);
     return true;
 }
 
@@ -87,7 +88,7 @@ static bool cast_straight(const Ray *ray, const Coord from[2], int axis, RayHit 
 bool collide_ray(const Obstacles *obstacles, const Coord from[2], const Coord to[2], RayHit *hit)
 {
     Ray ray = {.to = to, .moves = {from[AXIS_X] != to[AXIS_X], from[AXIS_Y] != to[AXIS_Y]}};
-    scene_init(&ray.scene, obstacles, false);
+    surroundings_init(&ray.around, obstacles, false);
     if (!ray.moves[AXIS_X] || !ray.moves[AXIS_Y])
         return cast_straight(&ray, from, ray.moves[AXIS_Y] ? AXIS_Y : AXIS_X, hit);
     const int towards[2] = {to[AXIS_X] < from[AXIS_X] ? -1 : 1, to[AXIS_Y] < from[AXIS_Y] ? -1 : 1};

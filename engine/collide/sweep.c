@@ -3,7 +3,7 @@
 #include "collide/sweep.h"
 
 typedef struct {
-    const Scene *scene;
+    const Surroundings *around;
     const Hitbox *box;
     const Coord *move;
     /* The earliest block so far comes after part / whole of the move. */
@@ -61,13 +61,14 @@ static bool try_line(Search *search, int axis, Coord distance, const Solid *soli
         return false;
     const Hitbox *face = exact ? &probe : &wider;
     bool certain =
-        solid && !search->scene->open_solid_seams && hitbox_spans_meet(&solid->box, face, !axis);
-    if (certain || scene_blocks(search->scene, face, side)) {
+        solid && !search->around->open_solid_seams && hitbox_spans_meet(&solid->box, face, !axis);
+    if (certain || surroundings_blocks(search->around, face, side)) {
         keep_block(search, axis, distance, across, face, true);
         return true;
     }
     /* An exact corner counts on one axis only, so that a box lands on top of it. */
-    if (axis == AXIS_Y && exact && move[AXIS_X] && scene_blocks(search->scene, &wider, side)) {
+    if (axis == AXIS_Y && exact && move[AXIS_X] &&
+        surroundings_blocks(search->around, &wider, side)) {
         keep_block(search, axis, distance, across, &wider, false);
         return true;
     }
@@ -78,11 +79,11 @@ static void try_solids(Search *search, int axis)
 {
     Side side = side_towards(axis, search->move[axis]);
     Coord lead = hitbox_edge(search->box, side), length = coord_abs(search->move[axis]);
-    for (int i = 0; i < search->scene->count; i++) {
-        const Solid *solid = scene_solid(search->scene, i);
+    for (int i = 0; i < search->around->count; i++) {
+        const Solid *solid = surroundings_solid(search->around, i);
         Coord distance = (hitbox_edge(&solid->box, side_opposite(side)) - lead) * side_sign(side);
         if (distance < 0 || distance >= length || hitbox_is_empty(&solid->box) ||
-            (solid->oneway && (side != SIDE_DOWN || search->scene->drop)))
+            (solid->oneway && (side != SIDE_DOWN || search->around->drop)))
             continue;
         int order = compare_with_earliest(search, axis, distance);
         if (order < 0 || (order == 0 && !search->sweep->blocked[axis]))
@@ -93,7 +94,7 @@ static void try_solids(Search *search, int axis)
 /* Only the lines within the map are tried, so a move of any length is quick. */
 static void try_walls(Search *search, int axis)
 {
-    const Walls *walls = search->scene->walls;
+    const Walls *walls = search->around->walls;
     Side side = side_towards(axis, search->move[axis]);
     Coord spacing = (Coord)1 << walls->grain, size = (Coord)walls->cell_count[axis] * COORD_CELL;
     Coord lead = hitbox_edge(search->box, side) - walls->area.low[axis];
@@ -106,9 +107,10 @@ static void try_walls(Search *search, int axis)
             return;
 }
 
-bool scene_sweep(const Scene *scene, const Hitbox *box, const Coord move[2], Sweep *sweep)
+bool surroundings_sweep(const Surroundings *around, const Hitbox *box, const Coord move[2],
+                        Sweep *sweep)
 {
-    Search search = {.scene = scene, .box = box, .move = move, .sweep = sweep};
+    Search search = {.around = around, .box = box, .move = move, .sweep = sweep};
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
         sweep->blocked[axis] = false;
         sweep->moved[axis] = move[axis];
@@ -117,17 +119,17 @@ bool scene_sweep(const Scene *scene, const Hitbox *box, const Coord move[2], Swe
         if (move[axis] == 0)
             continue;
         try_solids(&search, axis);
-        if (scene->walls)
+        if (around->walls)
             try_walls(&search, axis);
     }
     return search.found;
 }
 
-Coord scene_room(const Scene *scene, const Hitbox *box, Side side, Coord most)
+Coord surroundings_room(const Surroundings *around, const Hitbox *box, Side side, Coord most)
 {
     Coord move[2] = {0, 0};
     move[side_axis(side)] = side_sign(side) * most;
     Sweep sweep;
-    scene_sweep(scene, box, move, &sweep);
+    surroundings_sweep(around, box, move, &sweep);
     return coord_abs(sweep.moved[side_axis(side)]);
 }

@@ -14,30 +14,31 @@ typedef struct {
     bool drop;
     /* For a box that is stuck: where two obstacles meet there is no face. */
     bool open_wall_seams[2], open_solid_seams;
-} Scene;
+} Surroundings;
 
-void scene_init(Scene *scene, const Obstacles *obstacles, bool drop);
+void surroundings_init(Surroundings *around, const Obstacles *obstacles, bool drop);
 
-static inline const Solid *scene_solid(const Scene *scene, int index)
+static inline const Solid *surroundings_solid(const Surroundings *around, int index)
 {
-    return index < scene->solid_count ? &scene->solids[index]
-                                      : &scene->fence[index - scene->solid_count];
+    return index < around->solid_count ? &around->solids[index]
+                                       : &around->fence[index - around->solid_count];
 }
 
 /* One-way obstacles never count as overlapping. */
-bool scene_overlaps(const Scene *scene, const Hitbox *box);
+bool surroundings_overlaps(const Surroundings *around, const Hitbox *box);
 /* The bounds of all that the box overlaps; false if that is nothing. */
-bool scene_overlap_bounds(const Scene *scene, const Hitbox *box, Hitbox *bounds);
+bool surroundings_overlap_bounds(const Surroundings *around, const Hitbox *box, Hitbox *bounds);
 /* The first thing that it overlaps. */
-bool scene_first_overlap(const Scene *scene, const Hitbox *box, Contact *contact);
+bool surroundings_first_overlap(const Surroundings *around, const Hitbox *box, Contact *contact);
 
 /* Whether the box lies against a face with its `side`. */
-bool scene_blocks(const Scene *scene, const Hitbox *box, Side side);
+bool surroundings_blocks(const Surroundings *around, const Hitbox *box, Side side);
 /* The bounds of what it lies against there. */
-bool scene_face_bounds(const Scene *scene, const Hitbox *box, Side side, Hitbox *bounds);
+bool surroundings_face_bounds(const Surroundings *around, const Hitbox *box, Side side,
+                              Hitbox *bounds);
 /* Tells the listener of each of those things: solids in their order, then cells row by row. */
-void scene_contacts(const Scene *scene, const Hitbox *box, Side side, ContactListener *listener,
-                    void *user);
+void surroundings_contacts(const Surroundings *around, const Hitbox *box, Side side,
+                           ContactListener *listener, void *user);
 
 typedef struct {
     bool blocked[2];
@@ -48,11 +49,12 @@ typedef struct {
 } Sweep;
 
 /* Follows the move to the first face in its way. Reaching one at the very end is not a block. */
-bool scene_sweep(const Scene *scene, const Hitbox *box, const Coord move[2], Sweep *sweep);
+bool surroundings_sweep(const Surroundings *around, const Hitbox *box, const Coord move[2],
+                        Sweep *sweep);
 /* How far, up to `most`, the box can go straight towards `side`. */
-Coord scene_room(const Scene *scene, const Hitbox *box, Side side, Coord most);
+Coord surroundings_room(const Surroundings *around, const Hitbox *box, Side side, Coord most);
 
 /* The shortest way out, within the box's own size, of what it overlaps. */
-bool scene_way_out(const Scene *scene, const Hitbox *box, Coord way[2]);
+bool surroundings_way_out(const Surroundings *around, const Hitbox *box, Coord way[2]);
 
 #endif

@@ -76,7 +76,7 @@ bool console_start(Kabe *kabe, const Cart *cart, uint32_t seed)
 {
     storage_save_cartdata(kabe, true);
     kabe->state.storage = (Storage){.seed = seed};
-    script_context(kabe->script)->review_due = true;
+    script_context(kabe->script)->hints_due = true;
     return console_boot(kabe, cart, true);
 }
 

@@ -11,7 +11,7 @@ static bool emit(Tree *tree, LangOptions options, Compiled *out)
         options.inspect(tree, options.user);
     if (options.dialect == DIALECT_LUA)
         emit_lua(tree, out);
-    else if (analyse(tree, options))
+    else if (analysis_run(tree, options))
         emit_pico8(tree, out);
     else
         return false;
@@ -28,7 +28,7 @@ bool lang_compile(const Source *source, LangOptions options, Compiled *out, Kabe
     return compiled;
 }
 
-void compiled_free(Compiled *compiled)
+void lang_compiled_free(Compiled *compiled)
 {
     buffer_free(&compiled->lua);
     buffer_free(&compiled->spans);

@@ -20,7 +20,7 @@ typedef struct {
 /* A stretch of the source text. */
 typedef struct {
     uint32_t offset, size;
-} Span;
+} SourceRange;
 
 /* Start from {0}. */
 typedef struct {
@@ -32,6 +32,6 @@ typedef struct {
 } Compiled;
 
 bool lang_compile(const Source *source, LangOptions options, Compiled *out, KabeMessage *error);
-void compiled_free(Compiled *compiled);
+void lang_compiled_free(Compiled *compiled);
 
 #endif

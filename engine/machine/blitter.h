@@ -111,8 +111,8 @@ SPECIALISED void copy_sprite(const Blitter *blitter, Shading shading, Pixel sour
 }
 
 /* Draws the part `shown` of any sprite. */
-void stretch_sprite(const Blitter *blitter, Area source, Area target, Area shown, bool flip_x,
-                    bool flip_y);
+void draw_stretched_sprite(const Blitter *blitter, Area source, Area target, Area shown,
+                           bool flip_x, bool flip_y);
 
 SPECIALISED void blit(const Blitter *blitter, Area source, Area target, bool flip_x, bool flip_y)
 {
@@ -129,7 +129,7 @@ SPECIALISED void blit(const Blitter *blitter, Area source, Area target, bool fli
     else if (copies && blitter->shading == SHADE_PALETTE)
         copy_sprite(blitter, SHADE_PALETTE, corner, target, shown, flip_x, flip_y);
     else
-        stretch_sprite(blitter, source, target, shown, flip_x, flip_y);
+        draw_stretched_sprite(blitter, source, target, shown, flip_x, flip_y);
 }
 
 #endif

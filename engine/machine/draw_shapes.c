@@ -76,7 +76,7 @@ SPECIALISED void fill_spans(uint8_t *row, int rows, ptrdiff_t stride, uint64_t c
     }
 }
 
-int paint_area(const Surface *surface, const Brush *brush, Area area)
+int draw_area(const Surface *surface, const Brush *brush, Area area)
 {
     area = area_overlap(area, surface->clip);
     if (area_is_empty(area))
@@ -97,7 +97,7 @@ int paint_area(const Surface *surface, const Brush *brush, Area area)
 static int paint_frame(const Surface *surface, const Brush *brush, Area outer, Area inner)
 {
     if (area_is_empty(inner))
-        return paint_area(surface, brush, outer);
+        return draw_area(surface, brush, outer);
     int right = inner.x + inner.width, bottom = inner.y + inner.height;
     const Area sides[] = {{outer.x, outer.y, outer.width, inner.y - outer.y},
                           {outer.x, bottom, outer.width, outer.y + outer.height - bottom},
@@ -105,7 +105,7 @@ static int paint_frame(const Surface *surface, const Brush *brush, Area outer, A
                           {right, inner.y, outer.x + outer.width - right, inner.height}};
     int painted = 0;
     for (size_t i = 0; i < COUNT_OF(sides); i++)
-        painted += paint_area(surface, brush, sides[i]);
+        painted += draw_area(surface, brush, sides[i]);
     return painted;
 }
 
@@ -115,7 +115,7 @@ void draw_rectangle(Machine *machine, Area area, ShapePart part)
     Brush brush = pen_brush(machine, &surface);
     area = area_on_screen(&surface, area);
     Area within = {area.x + 1, area.y + 1, area.width - 2, area.height - 2};
-    int painted = part == SHAPE_INSIDE    ? paint_area(&surface, &brush, area)
+    int painted = part == SHAPE_INSIDE    ? draw_area(&surface, &brush, area)
                   : part == SHAPE_OUTLINE ? paint_frame(&surface, &brush, area, within)
                                           : paint_frame(&surface, &brush, surface.clip,
                                                         area_overlap(area, surface.clip));

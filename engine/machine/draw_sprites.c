@@ -59,8 +59,8 @@ SPECIALISED void stretch_strip(const Blitter *blitter, Shading shading, const Sa
     }
 }
 
-void stretch_sprite(const Blitter *blitter, Area source, Area target, Area shown, bool flip_x,
-                    bool flip_y)
+void draw_stretched_sprite(const Blitter *blitter, Area source, Area target, Area shown,
+                           bool flip_x, bool flip_y)
 {
     Samples columns, rows;
     take_samples(&columns, source.x, source.width, target.x, target.width, shown.x, shown.width,

@@ -127,7 +127,7 @@ void glyph_draw(const Machine *machine, const Surface *surface, const TextStyle 
     Brush ink = plain_brush(machine, surface, pen);
     if (modes & TEXT_SOLID) {
         Brush paper = plain_brush(machine, surface, style->background);
-        paint_area(surface, &paper, padded);
+        draw_area(surface, &paper, padded);
     }
     if (style->outline && (modes & TEXT_HOLLOW)) {
         paint_hollow(surface, &ink, &figure, cell, style->outline);
@@ -139,6 +139,6 @@ void glyph_draw(const Machine *machine, const Surface *surface, const TextStyle 
         paint_outline(surface, &edge, &figure, cell, style->outline);
     }
     if (modes & TEXT_UNDERLINED)
-        paint_area(surface, &ink, (Area){at.x - 1, at.y + cell.height, cell.width + 1, 1});
+        draw_area(surface, &ink, (Area){at.x - 1, at.y + cell.height, cell.width + 1, 1});
     paint_figure(surface, &ink, &figure, at, padded, modes & TEXT_INVERTED);
 }

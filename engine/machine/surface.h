@@ -150,7 +150,7 @@ static inline void paint_span(uint8_t *row, Stroke stroke, unsigned left, unsign
 }
 
 /* Clips the area and paints it. Returns how many pixels that was. */
-int paint_area(const Surface *surface, const Brush *brush, Area area);
+int draw_area(const Surface *surface, const Brush *brush, Area area);
 
 /* Draws one pixel of a sprite, given its entry in the draw palette, within the clipping. */
 static inline void paint_sprite_entry(const Machine *machine, const Surface *surface, int x, int y,

@@ -48,8 +48,8 @@ static void both_compressions_give_back_any_code(void **state)
     for (size_t round = 0; round < 120; round++) {
         Buffer code = {0}, packed = {0}, again = {0};
         make_code(&code, &dice, round == 119 ? PACKED_CHARACTERS : round * round / 6);
-        (round % 2 ? pxa_pack : old_pack)(span_of(&code), &packed);
-        assert_true((round % 2 ? pxa_unpack : old_unpack)(span_of(&packed), &again));
+        (round % 2 ? pxa_pack : old_code_pack)(span_of(&code), &packed);
+        assert_true((round % 2 ? pxa_unpack : old_code_unpack)(span_of(&packed), &again));
         assert_string_equal(buffer_text(&again), buffer_text(&code));
         buffer_free(&code);
         buffer_free(&packed);
@@ -96,7 +96,8 @@ static void the_shim_of_old_carts_is_dropped(void **state)
 {
     (void)state;
     Buffer file = {0};
-    old_pack(text_span("x=1\nif(_update60)_update=function()_update60()_update60()end"), &file);
+    old_code_pack(text_span("x=1\nif(_update60)_update=function()_update60()_update60()end"),
+                  &file);
     assert_string_equal(load_bytes("a.rom", span_of(&file))->code.text.data, "x=1\n\n");
     buffer_free(&file);
 }

@@ -40,7 +40,7 @@ static void assert_unchanged(const char *name, Buffer text)
     assert_memory_equal(got.data, wanted.data, wanted.size);
     buffer_free(&wanted);
     buffer_free(&got);
-    compiled_free(&compiled);
+    lang_compiled_free(&compiled);
     source_free(&source);
 }
 

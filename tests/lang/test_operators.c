@@ -252,10 +252,10 @@ static void note_forms(const Buffer *code, int counts[FORM_COUNT][2])
     Compiled compiled = {0};
     KabeMessage error;
     assert_true(tree_parse(&tree, &source, DIALECT_PICO8, &error));
-    assert_true(analyse(&tree, (LangOptions){0}));
+    assert_true(analysis_run(&tree, (LangOptions){0}));
     emit_pico8(&tree, &compiled);
     count_forms(tree.main, counts);
-    compiled_free(&compiled);
+    lang_compiled_free(&compiled);
     tree_free(&tree);
 }
 

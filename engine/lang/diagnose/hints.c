@@ -38,7 +38,7 @@ PRINTF_LIKE(3, 4) static void begin(Reviewer *reviewer, const Node *place, const
     reviewer->message = (KabeMessage){0};
     vsnprintf(reviewer->message.text, sizeof reviewer->message.text, format, arguments);
     va_end(arguments);
-    point_at_node(reviewer->tree, place, &reviewer->message);
+    tree_point_at_node(reviewer->tree, place, &reviewer->message);
 }
 
 static bool may_search(Reviewer *reviewer)
@@ -62,7 +62,7 @@ static bool is_built_in(const Review *review, const char *name)
 static bool is_set(const Review *review, const char *name)
 {
     for (int i = 0; i < review->tree_count; i++) {
-        const Variable *global = global_named(review->trees[i], name);
+        const Variable *global = tree_global_named(review->trees[i], name);
         if (global && global->is_given_value)
             return true;
     }
@@ -101,7 +101,7 @@ static bool has_callback(const Review *review, const char *callback)
 static bool is_ever_read(const Review *review, const Variable *variable)
 {
     for (int i = 0; variable->is_global && i < review->tree_count; i++) {
-        const Variable *global = global_named(review->trees[i], variable->name->text);
+        const Variable *global = tree_global_named(review->trees[i], variable->name->text);
         if (global && global->readings > 0)
             return true;
     }
@@ -133,7 +133,7 @@ static void review_definition(Reviewer *reviewer, const Node *target)
 /* Names that stand for nil, or for a switch that is off, by custom. */
 static bool is_nil_on_purpose(const Node *node, const Node *parent)
 {
-    const char *name = last_name(node), *callback = callback_meant(name);
+    const char *name = node_last_name(node), *callback = callback_meant(name);
     return name[strspn(name, "_")] == '\0' || strstr(name, "debug") || strstr(name, "DEBUG") ||
            parent->kind == N_REPEAT || (callback && strcmp(callback, name) == 0);
 }
@@ -154,7 +154,7 @@ static bool needs_value(const Node *parent, const Node *child)
 static void review_global(Reviewer *reviewer, const Node *node, const Node *parent)
 {
     const Review *review = reviewer->review;
-    const char *name = last_name(node);
+    const char *name = node_last_name(node);
     bool fatal = needs_value(parent, node);
     bool is_long = reviewer->tree->tokens.size > LONG_CART * sizeof(Token);
     if (!reviewer->globals_are_known || (is_long && reviewer->is_unused))
@@ -175,7 +175,7 @@ static void review_global(Reviewer *reviewer, const Node *node, const Node *pare
                 guess_offer(&guess, other->name->text, true);
     Phrase text = node_text(reviewer->tree, node);
     begin(reviewer, node, "'%s' is read here but never set, so it is always nil", text.text);
-    if (!advise_on_unset(reviewer->tree, node, &guess, &reviewer->message))
+    if (!hint_for_unset(reviewer->tree, node, &guess, &reviewer->message))
         message_set_fix(&reviewer->message, "Give it a value first, as in: %s = ...", text.text);
     if (!is_long || fatal || guess.best[0])
         send(reviewer);
@@ -198,12 +198,13 @@ static void review_replacement(Reviewer *reviewer, const Node *called)
     const Variable *variable = called->variable;
     if (!is_built_in(reviewer->review, variable->name->text) || !may_search(reviewer))
         return;
-    Assignment first = find_assignment(reviewer->tree, variable, false);
+    Assignment first = tree_find_assignment(reviewer->tree, variable, false);
     if (!kind_of_literal(first.value) || (first.value->kind == N_TABLE && !variable->is_global))
         return;
     begin(reviewer, called, "%s", "");
-    Phrase where = line_phrase(reviewer->tree->source, first.target->start, reviewer->message.file);
-    tell_replaced(called, where.text, kind_of_literal(first.value), &reviewer->message);
+    Phrase where =
+        phrase_of_line(reviewer->tree->source, first.target->start, reviewer->message.file);
+    hint_replaced(called, where.text, kind_of_literal(first.value), &reviewer->message);
     send(reviewer);
 }
 
@@ -214,7 +215,7 @@ static bool defines_method(const Node *node, void *user)
     const Node *field = user;
     return node->kind == N_ASSIGN && node->a->kind == N_FIELD && node->a->name == field->name &&
            node->a->a->kind == N_NAME && node->a->a->variable == field->a->variable &&
-           node->b->kind == N_FUNCTION && is_named(node->b->a, "self") &&
+           node->b->kind == N_FUNCTION && node_is_named(node->b->a, "self") &&
            node->b->a->variable->readings > 0;
 }
 
@@ -225,7 +226,7 @@ static void review_call(Reviewer *reviewer, const Node *call)
     if (called->kind == N_FIELD && called->name->names_method && called->a->kind == N_NAME &&
         !first && may_search(reviewer) &&
         tree_find(reviewer->tree->main, defines_method, (void *)called)) {
-        tell_dot_for_colon(reviewer->tree, call, &reviewer->message);
+        hint_dot_for_colon(reviewer->tree, call, &reviewer->message);
         send(reviewer);
     }
     if (called->kind != N_NAME || !called->variable->is_global || called->in_local_env)
@@ -234,14 +235,14 @@ static void review_call(Reviewer *reviewer, const Node *call)
         if (!called->variable->is_reviewed)
             review_replacement(reviewer, called);
         called->variable->is_reviewed = true;
-    } else if ((is_named(called, "btn") || is_named(called, "btnp")) && first &&
+    } else if ((node_is_named(called, "btn") || node_is_named(called, "btnp")) && first &&
                first->kind == N_STRING &&
                (node_text(reviewer->tree, first).text[1] | 0x20) >= 'a') {
         begin(reviewer, first, "a button is a number, not a name");
         message_set_fix(&reviewer->message,
                         "Use 0 for left, 1 for right, 2 for up, 3 for down, 4 for O or 5 for X.");
         send(reviewer);
-    } else if (is_named(called, "music") && reviewer->each_frame && first &&
+    } else if (node_is_named(called, "music") && reviewer->each_frame && first &&
                first->kind == N_NUMBER) {
         begin(reviewer, call,
               "this restarts the music in every frame, so it never gets past its first note");
@@ -259,10 +260,10 @@ static bool is_words(const Tree *tree, const Node *node)
 static void review_sure_failure(Reviewer *reviewer, const Node *node)
 {
     const Tree *tree = reviewer->tree;
-    if (is_chained_comparison(node))
-        tell_chained_comparison(tree, node, &reviewer->message);
+    if (node_is_chained_comparison(node))
+        hint_chained_comparison(tree, node, &reviewer->message);
     else if (node->op == T_PLUS && (is_words(tree, node->a) || is_words(tree, node->b)))
-        tell_text_in_sum(tree, node, is_words(tree, node->a) ? node->a : node->b,
+        hint_text_in_sum(tree, node, is_words(tree, node->a) ? node->a : node->b,
                          &reviewer->message);
     else
         return;
@@ -272,7 +273,7 @@ static void review_sure_failure(Reviewer *reviewer, const Node *node)
 /* x == 1 or 2 */
 static void review_condition(Reviewer *reviewer, const Node *condition)
 {
-    const Node *node = without_brackets(condition), *left = node->a;
+    const Node *node = node_without_brackets(condition), *left = node->a;
     if (node->kind != N_BINARY || node->op != T_OR || left->kind != N_BINARY ||
         left->op != T_EQUAL || (node->b->kind != N_NUMBER && node->b->kind != N_STRING) ||
         reviewer->hints_left <= 0)
@@ -310,7 +311,7 @@ static void review_node(Reviewer *reviewer, const Node *node, const Node *parent
 static bool defines_callback(const Node *node, size_t from)
 {
     for (size_t i = from; node->kind == N_ASSIGN && i < COUNT_OF(callbacks); i++)
-        if (node->a->kind == N_NAME && is_named(node->a, callbacks[i]))
+        if (node->a->kind == N_NAME && node_is_named(node->a, callbacks[i]))
             return true;
     return false;
 }
@@ -349,7 +350,7 @@ void hints_give(const Review *review)
                          .words_left = WORDS_SEARCHED,
                          .globals_are_known = review->is_whole};
     for (int i = 0; i < review->tree_count; i++)
-        if (review->trees[i]->uses_env || global_named(review->trees[i], "_G"))
+        if (review->trees[i]->uses_env || tree_global_named(review->trees[i], "_G"))
             reviewer.globals_are_known = false;
     for (int i = 0; i < review->tree_count; i++) {
         reviewer.tree = review->trees[i];

@@ -55,14 +55,14 @@ void guess_offer(Guess *guess, const char *name, bool is_authors)
     }
 }
 
-bool is_among(const char *word, const char *words)
+bool spelling_is_among(const char *word, const char *words)
 {
     char spaced[WORD_SIZE];
     snprintf(spaced, sizeof spaced, " %s ", word);
     return strstr(words, spaced) != NULL;
 }
 
-const char *advice_for_foreign_name(const char *name, bool is_called, Dialect dialect)
+const char *spelling_foreign_advice(const char *name, bool is_called, Dialect dialect)
 {
     enum { ALWAYS, IF_CALLED, IN_PICO8 };
     static const struct {
@@ -100,12 +100,12 @@ const char *advice_for_foreign_name(const char *name, bool is_called, Dialect di
     };
     const bool applies[] = {true, is_called, dialect == DIALECT_PICO8};
     for (size_t i = 0; i < COUNT_OF(foreign); i++)
-        if (applies[foreign[i].when] && is_among(name, foreign[i].names))
+        if (applies[foreign[i].when] && spelling_is_among(name, foreign[i].names))
             return foreign[i].advice;
     return NULL;
 }
 
-Phrase spell(const char *name, Dialect dialect)
+Phrase phrase_of_name(const char *name, Dialect dialect)
 {
     Buffer spelled = {0};
     if (dialect == DIALECT_PICO8)
@@ -116,7 +116,7 @@ Phrase spell(const char *name, Dialect dialect)
     return phrase;
 }
 
-Phrase excerpt(const Source *source, uint32_t start, uint32_t end)
+Phrase phrase_excerpt(const Source *source, uint32_t start, uint32_t end)
 {
     const char *text = buffer_text(&source->text) + start;
     int whole = (int)(end - start), size = 0;
@@ -128,7 +128,7 @@ Phrase excerpt(const Source *source, uint32_t start, uint32_t end)
     return phrase;
 }
 
-Phrase line_phrase(const Source *source, uint32_t offset, const char *from_file)
+Phrase phrase_of_line(const Source *source, uint32_t offset, const char *from_file)
 {
     Place place = source_place(source, offset);
     const char *slash = strrchr(place.file, '/');
@@ -146,7 +146,7 @@ static bool is_name_part(char c)
     return c == '_' || isalnum((unsigned char)c);
 }
 
-void mark_word(KabeMessage *message, const char *word)
+void spelling_mark_word(KabeMessage *message, const char *word)
 {
     const char *line = message->excerpt, *found = NULL;
     size_t size = strlen(word);

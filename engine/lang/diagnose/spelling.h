@@ -18,9 +18,9 @@ typedef struct {
 void guess_offer(Guess *guess, const char *name, bool is_authors);
 
 /* Each of the words has a space on either side. */
-bool is_among(const char *word, const char *words);
+bool spelling_is_among(const char *word, const char *words);
 /* For a name that exists elsewhere but not in this kind of cart: a sentence, or NULL. */
-const char *advice_for_foreign_name(const char *name, bool is_called, Dialect dialect);
+const char *spelling_foreign_advice(const char *name, bool is_called, Dialect dialect);
 
 /* Text for a message. It is returned by value, so `.text` lasts until the end of the statement. */
 typedef struct {
@@ -28,12 +28,12 @@ typedef struct {
 } Phrase;
 
 /* A name as its author typed it, which for P8SCII is not as it is kept. */
-Phrase spell(const char *name, Dialect dialect);
+Phrase phrase_of_name(const char *name, Dialect dialect);
 /* A stretch of source, cut short with "..." if it is long or has several lines. */
-Phrase excerpt(const Source *source, uint32_t start, uint32_t end);
+Phrase phrase_excerpt(const Source *source, uint32_t start, uint32_t end);
 /* "line 5", with its file if that is not `from_file`. */
-Phrase line_phrase(const Source *source, uint32_t offset, const char *from_file);
+Phrase phrase_of_line(const Source *source, uint32_t offset, const char *from_file);
 /* Puts the mark under this word, if the message's excerpt has it just once. */
-void mark_word(KabeMessage *message, const char *word);
+void spelling_mark_word(KabeMessage *message, const char *word);
 
 #endif

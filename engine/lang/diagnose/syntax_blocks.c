@@ -2,9 +2,9 @@
  * notices far from the mistake. The indentation shows what the author meant. */
 #include "lang/diagnose/syntax.h"
 
-int indent_of(const Reader *reader, const Token *token)
+int syntax_indent_of(const Reader *reader, const Token *token)
 {
-    uint32_t at = first_on_line(reader, token)->start;
+    uint32_t at = syntax_first_on_line(reader, token)->start;
     while (at > 0 && reader->text[at - 1] != '\n')
         at--;
     int indent = 0, tab = reader->pico8 ? 1 : 4; /* as their editors show it */
@@ -32,10 +32,10 @@ static bool is_else_if(const Reader *reader, const Token *token)
 /* The first token of the block, up to `limit`, whose line is not indented as part of it. */
 static const Token *visible_end(const Reader *reader, const Token *opener, const Token *limit)
 {
-    int indent = indent_of(reader, opener);
+    int indent = syntax_indent_of(reader, opener);
     const Token *token = opener + 1;
     for (; token < limit; token++) {
-        int here = token->starts_line ? indent_of(reader, token) : INT32_MAX;
+        int here = token->starts_line ? syntax_indent_of(reader, token) : INT32_MAX;
         if (token->kind != T_LABEL_MARK && here < indent + !continues_if(opener, token))
             break;
     }
@@ -48,7 +48,8 @@ static bool has_borrowed_end(const Reader *reader, const Token *opener)
     const Token *closer = opener + opener->reach;
     if (closer->line == opener->line)
         return false;
-    return closer->starts_line && indent_of(reader, closer) < indent_of(reader, opener);
+    return closer->starts_line &&
+           syntax_indent_of(reader, closer) < syntax_indent_of(reader, opener);
 }
 
 static const Token *inner_borrower(const Reader *reader, const Token *opener, const Token *limit)
@@ -67,9 +68,9 @@ static const Token *inner_borrower(const Reader *reader, const Token *opener, co
 
 static _Noreturn void fail_else_if(Reader *reader, const Token *token)
 {
-    blame(reader, token - 1, token,
-          "'else if' starts a second 'if', which needs an 'end' of its own");
-    fail_with_fix(reader, "Write it as one word, 'elseif', and one 'end' closes them all.");
+    syntax_blame(reader, token - 1, token,
+                 "'else if' starts a second 'if', which needs an 'end' of its own");
+    syntax_fail_with_fix(reader, "Write it as one word, 'elseif', and one 'end' closes them all.");
 }
 
 /* With no indentation to go by, an `else if` is the likeliest cause. */
@@ -78,11 +79,12 @@ static _Noreturn void fail_unindented(Reader *reader, const Token *opener, const
     for (const Token *token = opener; token < limit; token++)
         if (is_else_if(reader, token))
             fail_else_if(reader, token);
-    fail_with_fix(reader, "Every if, for, while and function needs its own 'end'. Indent the lines "
-                          "inside each, and you will see which one lacks it.");
+    syntax_fail_with_fix(reader,
+                         "Every if, for, while and function needs its own 'end'. Indent the lines "
+                         "inside each, and you will see which one lacks it.");
 }
 
-void fail_missing_end(Reader *reader, const Token *opener)
+void syntax_fail_missing_end(Reader *reader, const Token *opener)
 {
     const Token *limit = reader->token, *suspect = opener;
     for (const Token *inner; (inner = inner_borrower(reader, suspect, limit)); suspect = inner)
@@ -96,18 +98,18 @@ void fail_missing_end(Reader *reader, const Token *opener)
     const Token *last = suspect;
     while (named && last[1].kind != T_OPEN_ROUND)
         last++;
-    blame(reader, suspect, last, "this '%s' has no '%s'",
-          excerpt(reader->tree->source, suspect->start, last->end).text, closer);
+    syntax_blame(reader, suspect, last, "this '%s' has no '%s'",
+                 phrase_excerpt(reader->tree->source, suspect->start, last->end).text, closer);
     if (end[-1].line == suspect->line && end < limit &&
-        indent_of(reader, end) == indent_of(reader, suspect) &&
-        first_on_line(reader, suspect) == suspect &&
+        syntax_indent_of(reader, end) == syntax_indent_of(reader, suspect) &&
+        syntax_first_on_line(reader, suspect) == suspect &&
         (end[-1].kind == T_THEN || end[-1].kind == T_DO || end - last <= 3))
         fail_unindented(reader, suspect, limit);
-    fail_with_fix(reader, "Going by the indentation, its '%s' belongs after %s.", closer,
-                  token_line(reader, end - 1).text);
+    syntax_fail_with_fix(reader, "Going by the indentation, its '%s' belongs after %s.", closer,
+                         token_line(reader, end - 1).text);
 }
 
-void spot_open_function(Reader *reader)
+void syntax_spot_open_function(Reader *reader)
 {
     const Token *opener = reader->token, *token = reader->token;
     while (opener->start > reader->function->start)
@@ -117,7 +119,7 @@ void spot_open_function(Reader *reader)
     const Token *end = visible_end(reader, opener, token + 1);
     bool closes_bracket = token->kind == T_CLOSE_ROUND || token->kind == T_CLOSE_CURLY;
     if (end <= token && (end[-1].line > opener->line || (end == token && closes_bracket)))
-        fail_missing_end(reader, opener);
+        syntax_fail_missing_end(reader, opener);
 }
 
 /* The innermost block before the next token that an `end` meant for a deeper one has closed. */
@@ -128,9 +130,10 @@ static const Token *closed_too_soon(const Reader *reader)
         const Token *opener = token - 1, *closer = opener + opener->reach;
         if (!is_closed_block(opener) || !closer->starts_line)
             continue;
-        if (indent_of(reader, closer) > indent_of(reader, opener) && (!found || closer < found))
+        if (syntax_indent_of(reader, closer) > syntax_indent_of(reader, opener) &&
+            (!found || closer < found))
             found = closer;
-        if (indent_of(reader, opener) == 0)
+        if (syntax_indent_of(reader, opener) == 0)
             break;
     }
     return found;
@@ -140,30 +143,31 @@ static const Token *closed_too_soon(const Reader *reader)
 static const Token *one_line_if_above(const Reader *reader, const Token *closer)
 {
     const Token *line = closer, *first = (const Token *)reader->tree->tokens.data;
-    int indent = indent_of(reader, closer);
-    while (line > first && (line == closer || indent_of(reader, line) > indent))
-        line = first_on_line(reader, line - 1);
+    int indent = syntax_indent_of(reader, closer);
+    while (line > first && (line == closer || syntax_indent_of(reader, line) > indent))
+        line = syntax_first_on_line(reader, line - 1);
     return line < closer && line->kind == T_IF && line->reach == 0 ? line : NULL;
 }
 
-void fail_extra_end(Reader *reader)
+void syntax_fail_extra_end(Reader *reader)
 {
     const Token *token = reader->token, *early = closed_too_soon(reader);
     const char *opener = token->kind == T_END     ? "block"
                          : token->kind == T_UNTIL ? "'repeat'"
                                                   : "'if'";
-    blame(reader, token, token, "this '%s' has no %s to belong to", token_spelling(token->kind),
-          opener);
+    syntax_blame(reader, token, token, "this '%s' has no %s to belong to",
+                 token_spelling(token->kind), opener);
     const Token *short_if = one_line_if_above(reader, early ? early : token);
     if (short_if)
-        fail_with_fix(reader,
-                      "The 'if' on %s has no 'then', so it stops where its line does. Add "
-                      "'then' after its condition.",
-                      token_line(reader, short_if).text);
+        syntax_fail_with_fix(reader,
+                             "The 'if' on %s has no 'then', so it stops where its line does. Add "
+                             "'then' after its condition.",
+                             token_line(reader, short_if).text);
     if (early)
-        fail_with_fix(reader, "Going by the indentation, the 'end' on %s is one too many.",
-                      token_line(reader, early).text);
+        syntax_fail_with_fix(reader, "Going by the indentation, the 'end' on %s is one too many.",
+                             token_line(reader, early).text);
     if (token->kind != T_END && token_before(reader, token)->kind == T_END)
-        fail_with_fix(reader, "Take out the 'end' just before it: one 'end' comes last of all.");
-    fail_with_fix(reader, "Take it out, or look above for one 'end' too many.");
+        syntax_fail_with_fix(reader,
+                             "Take out the 'end' just before it: one 'end' comes last of all.");
+    syntax_fail_with_fix(reader, "Take it out, or look above for one 'end' too many.");
 }

@@ -31,7 +31,7 @@ static bool is_curly_quote(int32_t code)
            code == '`';
 }
 
-void fail_character(Reader *reader)
+void syntax_fail_character(Reader *reader)
 {
     int32_t code;
     const char *at = reader->text + reader->at;
@@ -39,36 +39,39 @@ void fail_character(Reader *reader)
     const Token sign = {.start = reader->at, .end = reader->at + (uint32_t)size};
     if (code <= ' ' || code == 127 || code == 0xa0 || (code >= 0x2000 && code <= 0x200f) ||
         code == 0xfeff || code == 0x3000) {
-        blame(reader, &sign, &sign, "there is an invisible character here (number %d)",
-              code < 0 ? (uint8_t)*at : code);
-        fail_with_fix(reader, "Delete it, or type this line again.");
+        syntax_blame(reader, &sign, &sign, "there is an invisible character here (number %d)",
+                     code < 0 ? (uint8_t)*at : code);
+        syntax_fail_with_fix(reader, "Delete it, or type this line again.");
     }
     if (code == '!') {
-        blame(reader, &sign, &sign, "Lua has no '!' on its own");
-        fail_with_fix(reader, "Write 'not' instead, as in: if not done then");
+        syntax_blame(reader, &sign, &sign, "Lua has no '!' on its own");
+        syntax_fail_with_fix(reader, "Write 'not' instead, as in: if not done then");
     }
     if (is_curly_quote(code)) {
-        blame(reader, &sign, &sign, "%.*s is a %s quote, and code needs straight ones", size, at,
-              code > 0x2000 ? "curly" : "fancy");
-        fail_with_fix(reader, "Type \" at both ends instead. Web pages often swap them.");
+        syntax_blame(reader, &sign, &sign, "%.*s is a %s quote, and code needs straight ones", size,
+                     at, code > 0x2000 ? "curly" : "fancy");
+        syntax_fail_with_fix(reader, "Type \" at both ends instead. Web pages often swap them.");
     }
-    blame(reader, &sign, &sign, "'%.*s' cannot be part of code", size, at);
+    syntax_blame(reader, &sign, &sign, "'%.*s' cannot be part of code", size, at);
     if (plain_sign_for(code))
-        fail_with_fix(reader, "Type %s instead. Web pages often swap them.", plain_sign_for(code));
-    fail_with_fix(reader, "A name is made of a to z, digits and _. Text goes between quotes.");
+        syntax_fail_with_fix(reader, "Type %s instead. Web pages often swap them.",
+                             plain_sign_for(code));
+    syntax_fail_with_fix(reader,
+                         "A name is made of a to z, digits and _. Text goes between quotes.");
 }
 
-void fail_open_string(Reader *reader, uint32_t start)
+void syntax_fail_open_string(Reader *reader, uint32_t start)
 {
     const Token string = {.start = start, .end = reader->at};
     for (reader->at = start; reader->at < string.end;) {
         int32_t code;
         size_t size = utf8_decode(reader->text + reader->at, string.end - reader->at, &code);
         if (code == 0x201c || code == 0x201d || (code == 0x2019 && reader->text[start] == '\''))
-            fail_character(reader);
+            syntax_fail_character(reader);
         reader->at += (uint32_t)size;
     }
-    blame(reader, &string, &string, "this string has no closing %c", reader->text[start]);
-    fail_with_fix(reader, "End it with %c on the same line. For a new line inside it, write \\n.",
-                  reader->text[start]);
+    syntax_blame(reader, &string, &string, "this string has no closing %c", reader->text[start]);
+    syntax_fail_with_fix(reader,
+                         "End it with %c on the same line. For a new line inside it, write \\n.",
+                         reader->text[start]);
 }

@@ -47,39 +47,40 @@ static Phrase name_ending_at(const Reader *reader, const Token *last)
     const Token *first = last;
     while (token_before(reader, first)->kind == T_DOT && first[-2].kind == T_NAME)
         first -= 2;
-    return excerpt(reader->tree->source, first->start, last->end);
+    return phrase_excerpt(reader->tree->source, first->start, last->end);
 }
 
 static void spot_symbols(Reader *reader, const Token *token)
 {
     if (is_pair(token, T_PLUS, T_PLUS)) {
         const Token *name = token->starts_line ? token + 2 : token_before(reader, token);
-        blame(reader, token, token + 1, "Lua has no '++'");
-        fail_with_fix(reader, "To add one, write: %s += 1", name_ending_at(reader, name).text);
+        syntax_blame(reader, token, token + 1, "Lua has no '++'");
+        syntax_fail_with_fix(reader, "To add one, write: %s += 1",
+                             name_ending_at(reader, name).text);
     }
     for (size_t i = 0; i < COUNT_OF(symbol_pairs); i++) {
         if (is_pair(token, symbol_pairs[i].first, symbol_pairs[i].second)) {
-            blame(reader, token, token + 1, "Lua has no '%s%s'", token_text(reader, token).text,
-                  token_text(reader, token + 1).text);
-            fail_with_fix(reader, "%s", symbol_pairs[i].fix);
+            syntax_blame(reader, token, token + 1, "Lua has no '%s%s'",
+                         token_text(reader, token).text, token_text(reader, token + 1).text);
+            syntax_fail_with_fix(reader, "%s", symbol_pairs[i].fix);
         }
     }
 }
 
 static void spot_comment(Reader *reader)
 {
-    const Token *line = first_on_line(reader, reader->token);
+    const Token *line = syntax_first_on_line(reader, reader->token);
     if (reader->token == line && line->kind != T_HASH &&
         token_before(reader, line)->kind != T_EOF && line->kind != T_BACKSLASH)
-        line = first_on_line(reader, line - 1);
+        line = syntax_first_on_line(reader, line - 1);
     for (const Token *token = line; token <= reader->token && token->kind != T_EOF; token++) {
         bool slashes = token->kind == T_BACKSLASH && reader->text[token->start] == '/';
         bool words_follow =
             token[1].kind == T_NAME && token[2].kind == T_NAME && !token[2].starts_line;
         if ((slashes || token->kind == T_HASH) && (token->starts_line || words_follow)) {
-            blame(reader, token, token, "'%s' does not start a comment here",
-                  token_text(reader, token).text);
-            fail_with_fix(reader, "A comment starts with two minus signs: --");
+            syntax_blame(reader, token, token, "'%s' does not start a comment here",
+                         token_text(reader, token).text);
+            syntax_fail_with_fix(reader, "A comment starts with two minus signs: --");
         }
     }
 }
@@ -94,8 +95,9 @@ static void spot_misspelt(Reader *reader, const Token *token, const TokenKind *k
     /* One wrong letter in a short word is as likely another word altogether. */
     if (!guess.best[0] || (strlen(guess.best) < 3 && guess.cost >= 4))
         return;
-    blame(reader, token, token, "Lua does not know the word '%s'", token_text(reader, token).text);
-    fail_with_fix(reader, "Check the spelling: did you mean '%s'?", guess.best);
+    syntax_blame(reader, token, token, "Lua does not know the word '%s'",
+                 token_text(reader, token).text);
+    syntax_fail_with_fix(reader, "Check the spelling: did you mean '%s'?", guess.best);
 }
 
 /* A line that starts with a name, which is neither given a value nor has a field. */
@@ -114,9 +116,9 @@ static void spot_first_word(Reader *reader, const Token *word)
         !(after == reader->token && (after->kind == T_THEN || after->kind == T_DO)))
         return;
     for (size_t i = 0; i < COUNT_OF(foreign_words); i++) {
-        if (is_among(word->name->text, foreign_words[i].words)) {
-            blame(reader, word, word, "Lua has no '%s'", word->name->text);
-            fail_with_fix(reader, "%s", foreign_words[i].fix);
+        if (spelling_is_among(word->name->text, foreign_words[i].words)) {
+            syntax_blame(reader, word, word, "Lua has no '%s'", word->name->text);
+            syntax_fail_with_fix(reader, "%s", foreign_words[i].fix);
         }
     }
     spot_misspelt(reader, word, keywords, COUNT_OF(keywords));
@@ -161,11 +163,12 @@ static void spot_block_sign(Reader *reader)
     const char *word = kind == T_IF || kind == T_ELSEIF   ? "Write 'then' here"
                        : kind == T_WHILE || kind == T_FOR ? "Write 'do' here"
                                                           : "Leave it out";
-    blame(reader, sign, sign, "Lua does not start a block with '%s'", token_spelling(sign->kind));
-    fail_with_fix(reader, "%s, and close the block with 'end'.", word);
+    syntax_blame(reader, sign, sign, "Lua does not start a block with '%s'",
+                 token_spelling(sign->kind));
+    syntax_fail_with_fix(reader, "%s, and close the block with 'end'.", word);
 }
 
-void spot_slip(Reader *reader)
+void syntax_spot_slip(Reader *reader)
 {
     static const TokenKind joining[] = {T_THEN, T_DO, T_AND, T_OR, T_IN};
     const Token *token = reader->token, *before = token_before(reader, token);
@@ -176,7 +179,7 @@ void spot_slip(Reader *reader)
     if (before->kind == T_EOF)
         return;
     spot_first_word(reader, before);
-    spot_first_word(reader, first_on_line(reader, before));
+    spot_first_word(reader, syntax_first_on_line(reader, before));
     if (!token->starts_line && open_heading(reader) && open_heading(reader)->line == token->line)
         spot_misspelt(reader, token, joining, COUNT_OF(joining));
 }

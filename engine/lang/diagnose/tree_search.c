@@ -16,7 +16,7 @@ Node *tree_find(Node *root, bool (*test)(const Node *node, void *user), void *us
     return found;
 }
 
-const Node *without_brackets(const Node *node)
+const Node *node_without_brackets(const Node *node)
 {
     while (node->kind == N_PAREN)
         node = node->a;
@@ -30,39 +30,39 @@ const Node *node_at(const Node *list, int index)
     return list;
 }
 
-const char *last_name(const Node *node)
+const char *node_last_name(const Node *node)
 {
     if (node->kind == N_NAME)
         return node->variable->name->text;
     return node->kind == N_FIELD || node->kind == N_METHOD ? node->name->text : NULL;
 }
 
-bool is_named(const Node *node, const char *name)
+bool node_is_named(const Node *node, const char *name)
 {
-    return node && last_name(node) && strcmp(last_name(node), name) == 0;
+    return node && node_last_name(node) && strcmp(node_last_name(node), name) == 0;
 }
 
-bool is_comparison(const Node *node)
+bool node_is_comparison(const Node *node)
 {
     return node->kind == N_BINARY && node->op >= T_EQUAL && node->op <= T_AT_LEAST;
 }
 
 Phrase node_text(const Tree *tree, const Node *node)
 {
-    return excerpt(tree->source, node->start, node->end);
+    return phrase_excerpt(tree->source, node->start, node->end);
 }
 
-void point_at_node(const Tree *tree, const Node *node, KabeMessage *message)
+void tree_point_at_node(const Tree *tree, const Node *node, KabeMessage *message)
 {
     source_point(tree->source, node->start, node->end - node->start, message);
 }
 
-void point_at_mark(const Tree *tree, const Node *node, KabeMessage *message)
+void tree_point_at_mark(const Tree *tree, const Node *node, KabeMessage *message)
 {
     source_point(tree->source, node->mark.offset, node->mark.size, message);
 }
 
-Variable *global_named(const Tree *tree, const char *name)
+Variable *tree_global_named(const Tree *tree, const char *name)
 {
     const Name *found = tree_find_name(tree, name, strlen(name));
     return found ? found->global : NULL;
@@ -91,7 +91,7 @@ static bool assigns(const Node *node, void *user)
     return false;
 }
 
-Assignment find_assignment(const Tree *tree, const Variable *variable, bool of_no_function)
+Assignment tree_find_assignment(const Tree *tree, const Variable *variable, bool of_no_function)
 {
     AssignmentSearch search = {variable, of_no_function, {0}};
     tree_find(tree->main, assigns, &search);
@@ -111,7 +111,7 @@ static bool note_function(const Node *node, void *user)
     return node == search->inside;
 }
 
-const Node *function_round(const Tree *tree, const Node *node)
+const Node *tree_function_round(const Tree *tree, const Node *node)
 {
     FunctionSearch search = {node, tree->main};
     tree_find(tree->main, note_function, &search);
@@ -130,8 +130,8 @@ static void note_locals(Scope *scope, const Node *names, uint32_t from, uint32_t
 {
     for (uint32_t place = scope->use->start; names; names = names->next) {
         if (from <= place && place < to) {
-            guess_offer(scope->guess, last_name(names), true);
-            scope->sees_self |= is_named(names, "self");
+            guess_offer(scope->guess, node_last_name(names), true);
+            scope->sees_self |= node_is_named(names, "self");
         } else if (names->variable->name == scope->use->variable->name &&
                    (!scope->namesake || names->start < place)) {
             scope->namesake = names;
@@ -153,10 +153,10 @@ static bool note_scope(const Node *node, void *user)
 static bool is_field_called(const Node *node, void *name)
 {
     return (node->kind == N_PAIR && !node->a && node->name == name) ||
-           (node->kind == N_FIELD && node->name == name && is_named(node->a, "self"));
+           (node->kind == N_FIELD && node->name == name && node_is_named(node->a, "self"));
 }
 
-bool advise_on_unset(const Tree *tree, const Node *name, Guess *guess, KabeMessage *message)
+bool hint_for_unset(const Tree *tree, const Node *name, Guess *guess, KabeMessage *message)
 {
     Scope scope = {name, guess, NULL, false};
     tree_find(tree->main, note_scope, &scope);
@@ -164,7 +164,7 @@ bool advise_on_unset(const Tree *tree, const Node *name, Guess *guess, KabeMessa
         if (global->is_given_value)
             guess_offer(guess, global->name->text, true);
     bool is_called = tree->source->text.data[name->end] == '(';
-    const char *foreign = advice_for_foreign_name(last_name(name), is_called, tree->dialect);
+    const char *foreign = spelling_foreign_advice(node_last_name(name), is_called, tree->dialect);
     Phrase text = node_text(tree, name);
     if (scope.sees_self && tree_find(tree->main, is_field_called, name->variable->name))
         message_set_fix(message, "For the field of that name, did you mean 'self.%s'?", text.text);
@@ -175,33 +175,33 @@ bool advise_on_unset(const Tree *tree, const Node *name, Guess *guess, KabeMessa
                         "The '%s' on %s is local: only the lines after it, up to its "
                         "block's 'end', can see it.",
                         text.text,
-                        line_phrase(tree->source, scope.namesake->start, message->file).text);
+                        phrase_of_line(tree->source, scope.namesake->start, message->file).text);
     else if (guess->best[0])
         message_set_fix(message, "Check the spelling: did you mean '%s'?",
-                        spell(guess->best, tree->dialect).text);
+                        phrase_of_name(guess->best, tree->dialect).text);
     else
         return false;
     return true;
 }
 
-bool is_chained_comparison(const Node *node)
+bool node_is_chained_comparison(const Node *node)
 {
-    return is_comparison(node) && node->op >= T_LESS && is_comparison(node->a) &&
+    return node_is_comparison(node) && node->op >= T_LESS && node_is_comparison(node->a) &&
            node->a->op >= T_LESS;
 }
 
-void tell_chained_comparison(const Tree *tree, const Node *node, KabeMessage *message)
+void hint_chained_comparison(const Tree *tree, const Node *node, KabeMessage *message)
 {
     Phrase first = node_text(tree, node->a);
     message_fail(message, "", 0,
                  "comparisons cannot be chained: '%s' gives true or false, and that is no number",
                  first.text);
     message_set_fix(message, "Make two of them: %s and %s", first.text,
-                    excerpt(tree->source, node->a->b->start, node->end).text);
-    point_at_node(tree, node, message);
+                    phrase_excerpt(tree->source, node->a->b->start, node->end).text);
+    tree_point_at_node(tree, node, message);
 }
 
-void tell_text_in_sum(const Tree *tree, const Node *sum, const Node *text, KabeMessage *message)
+void hint_text_in_sum(const Tree *tree, const Node *sum, const Node *text, KabeMessage *message)
 {
     const char *quote = text->kind == N_STRING ? "" : "'";
     message_fail(message, "", 0, "'+' adds numbers, but %s%s%s is text", quote,
@@ -209,24 +209,25 @@ void tell_text_in_sum(const Tree *tree, const Node *sum, const Node *text, KabeM
     message_set_fix(message, "To join text, write '..' instead: %s %s %s",
                     node_text(tree, sum->a).text, sum->kind == N_COMPOUND ? "..=" : "..",
                     node_text(tree, sum->b).text);
-    point_at_mark(tree, sum, message);
+    tree_point_at_mark(tree, sum, message);
 }
 
-void tell_dot_for_colon(const Tree *tree, const Node *call, KabeMessage *message)
+void hint_dot_for_colon(const Tree *tree, const Node *call, KabeMessage *message)
 {
     const Node *field = call->a;
-    Phrase object = node_text(tree, field->a), name = spell(field->name->text, tree->dialect);
+    Phrase object = node_text(tree, field->a),
+           name = phrase_of_name(field->name->text, tree->dialect);
     message_fail(message, "", 0,
                  "%s.%s() is called with a dot, so it does not get %s as its 'self'", object.text,
                  name.text, object.text);
     message_set_fix(message, "Call it with a colon: %s:%s(%s)", object.text, name.text,
                     call->b ? "..." : "");
-    point_at_node(tree, field, message);
+    tree_point_at_node(tree, field, message);
 }
 
-void tell_replaced(const Node *use, const char *where, const char *kind, KabeMessage *message)
+void hint_replaced(const Node *use, const char *where, const char *kind, KabeMessage *message)
 {
-    const char *name = last_name(use);
+    const char *name = node_last_name(use);
     snprintf(message->text, sizeof message->text, "%s replaced the built-in '%s' with %s", where,
              name, kind);
     message_set_fix(message, "Give your own '%s' another name, such as 'my_%s'.", name, name);

@@ -8,43 +8,43 @@
 /* The first node at or under `root`, parents first, that passes the test; or NULL. */
 Node *tree_find(Node *root, bool (*test)(const Node *node, void *user), void *user);
 
-const Node *without_brackets(const Node *node);
+const Node *node_without_brackets(const Node *node);
 /* The item at this place of a list, from 0, or NULL. */
 const Node *node_at(const Node *list, int index);
 /* The name that it ends in: that of a variable, a field or a method. Otherwise NULL. */
-const char *last_name(const Node *node);
-bool is_named(const Node *node, const char *name);
-bool is_comparison(const Node *node);
+const char *node_last_name(const Node *node);
+bool node_is_named(const Node *node, const char *name);
+bool node_is_comparison(const Node *node);
 Phrase node_text(const Tree *tree, const Node *node);
-void point_at_node(const Tree *tree, const Node *node, KabeMessage *message);
-void point_at_mark(const Tree *tree, const Node *node, KabeMessage *message);
+void tree_point_at_node(const Tree *tree, const Node *node, KabeMessage *message);
+void tree_point_at_mark(const Tree *tree, const Node *node, KabeMessage *message);
 
 /* The global of that name, or NULL if the code never names it. */
-Variable *global_named(const Tree *tree, const char *name);
+Variable *tree_global_named(const Tree *tree, const char *name);
 
 typedef struct {
     const Node *target, *value; /* both NULL for none; the value is NULL if it is unknown */
 } Assignment;
 
 /* The first to give the variable a value; with `of_no_function`, other than a function. */
-Assignment find_assignment(const Tree *tree, const Variable *variable, bool of_no_function);
+Assignment tree_find_assignment(const Tree *tree, const Variable *variable, bool of_no_function);
 /* The innermost function round a node, which may be tree->main. */
-const Node *function_round(const Tree *tree, const Node *node);
+const Node *tree_function_round(const Tree *tree, const Node *node);
 
 /* Sets the fix for a global that nothing gives a value. The guess already holds the nearest name
  * from outside the tree. Returns whether there was a particular cause to name. */
-bool advise_on_unset(const Tree *tree, const Node *name, Guess *guess, KabeMessage *message);
+bool hint_for_unset(const Tree *tree, const Node *name, Guess *guess, KabeMessage *message);
 
 /* Each of these words one mistake in full, the same whether it is foreseen or has happened. */
 
 /* a < x < b */
-bool is_chained_comparison(const Node *node);
-void tell_chained_comparison(const Tree *tree, const Node *node, KabeMessage *message);
+bool node_is_chained_comparison(const Node *node);
+void hint_chained_comparison(const Tree *tree, const Node *node, KabeMessage *message);
 /* "score" + n; `sum` is an N_BINARY or an N_COMPOUND. */
-void tell_text_in_sum(const Tree *tree, const Node *sum, const Node *text, KabeMessage *message);
+void hint_text_in_sum(const Tree *tree, const Node *sum, const Node *text, KabeMessage *message);
 /* obj.move() for obj:move() */
-void tell_dot_for_colon(const Tree *tree, const Node *call, KabeMessage *message);
-/* map = 3, and then map(). `where` is as from line_phrase(). */
-void tell_replaced(const Node *use, const char *where, const char *kind, KabeMessage *message);
+void hint_dot_for_colon(const Tree *tree, const Node *call, KabeMessage *message);
+/* map = 3, and then map(). `where` is as from phrase_of_line(). */
+void hint_replaced(const Node *use, const char *where, const char *kind, KabeMessage *message);
 
 #endif

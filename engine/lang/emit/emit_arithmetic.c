@@ -3,7 +3,7 @@
 
 #include "lang/emit/emitter.h"
 
-const char *helper_name(const Node *node)
+const char *emit_helper_name(const Node *node)
 {
     static const char *const binary[] = {
         [T_STAR] = "mul",  [T_SLASH] = "div",      [T_BACKSLASH] = "idiv", [T_PERCENT] = "mod",
@@ -49,11 +49,11 @@ static void emit_operand(Emitter *emitter, const Node *node, Node *operand, Bind
 
 static void put_operator(Emitter *emitter, const Node *node)
 {
-    put_line_of(emitter, node);
-    put(emitter, node->op == T_BACKSLASH ? "//"
-                 : node->op == T_XOR     ? "~"
-                                         : token_spelling(node->op));
-    put(emitter, node->op == T_MINUS ? " " : ""); /* two together would start a comment */
+    emit_line_of(emitter, node);
+    emit_text(emitter, node->op == T_BACKSLASH ? "//"
+                       : node->op == T_XOR     ? "~"
+                                               : token_spelling(node->op));
+    emit_text(emitter, node->op == T_MINUS ? " " : ""); /* two together would start a comment */
 }
 
 static void emit_native(Emitter *emitter, Node *node)
@@ -64,13 +64,13 @@ static void emit_native(Emitter *emitter, Node *node)
         put_operator(emitter, node);
         emit_operand(emitter, node, node->b, binding + 1);
         /* Lua 5.4.4 compiles `a | (b or 1)` wrongly. */
-        if (binding < BINDS_SUM && node->b->kind == N_BINARY && !is_arithmetic(node->b))
-            put(emitter, "+0");
+        if (binding < BINDS_SUM && node->b->kind == N_BINARY && !operation_is_arithmetic(node->b))
+            emit_text(emitter, "+0");
     } else if (node->op == T_BACKSLASH) {
         emit_operand(emitter, node, node->a, BINDS_PRODUCT);
-        put(emitter, node->a->plan.facts.range.places ? "//1" : "");
+        emit_text(emitter, node->a->plan.facts.range.places ? "//1" : "");
     } else {
-        put(emitter, node->op == T_TILDE ? "-0x1p-16- " : "- ");
+        emit_text(emitter, node->op == T_TILDE ? "-0x1p-16- " : "- ");
         emit_operand(emitter, node, node->a, BINDS_UNARY);
     }
 }
@@ -95,32 +95,32 @@ static void emit_steps(Emitter *emitter, Node *node)
         emit_steps(emitter, node->b);
     } else if (node->op != T_STAR && node->b->plan.form == FORM_CONSTANT) {
         emit_operand(emitter, node, node->a, BINDS_PRODUCT);
-        put_line_of(emitter, node);
-        put(emitter, "//(0x1p-16*");
+        emit_line_of(emitter, node);
+        emit_text(emitter, "//(0x1p-16*");
         emit_operand(emitter, node, node->b, BINDS_UNARY);
-        put(emitter, ")");
+        emit_text(emitter, ")");
     } else {
         emit_native(emitter, node);
-        put(emitter, "//0x1p-16");
+        emit_text(emitter, "//0x1p-16");
     }
 }
 
 static void emit_rounded(Emitter *emitter, Node *node)
 {
     bool is_sum = node->plan.form != FORM_ROUNDED;
-    put(emitter, is_sum ? "(" : "");
+    emit_text(emitter, is_sum ? "(" : "");
     emit_steps(emitter, node);
-    put(emitter, is_sum ? ")*0x1p-16" : "*0x1p-16");
+    emit_text(emitter, is_sum ? ")*0x1p-16" : "*0x1p-16");
 }
 
 static void emit_scaled(Emitter *emitter, const Node *node, Node *operand)
 {
     if (operand->plan.form == FORM_CONSTANT) {
-        put_number(emitter, operand->plan.raw.low * 65536);
+        emit_number(emitter, operand->plan.raw.low * 65536);
         return;
     }
     emit_operand(emitter, node, operand, BINDS_PRODUCT);
-    put(emitter, "*65536");
+    emit_text(emitter, "*65536");
 }
 
 static void emit_shift(Emitter *emitter, Node *node)
@@ -128,34 +128,34 @@ static void emit_shift(Emitter *emitter, Node *node)
     int count = (int)floor(node->b->plan.raw.low);
     Range a = range_as_operand(node->a->plan.facts);
     emit_operand(emitter, node, node->a, BINDS_PRODUCT);
-    put_line_of(emitter, node);
+    emit_line_of(emitter, node);
     if (node->op == T_LSHR && a.low < 0)
-        put(emitter, "%65536");
+        emit_text(emitter, "%65536");
     bool rounds = node->op != T_SHL && a.places + count > 16;
-    put(emitter, node->op == T_SHL ? "*" : rounds ? "//" : "/");
-    put_number(emitter, ldexp(1, rounds ? count - 16 : count));
-    put(emitter, rounds ? "*0x1p-16" : "");
+    emit_text(emitter, node->op == T_SHL ? "*" : rounds ? "//" : "/");
+    emit_number(emitter, ldexp(1, rounds ? count - 16 : count));
+    emit_text(emitter, rounds ? "*0x1p-16" : "");
 }
 
 static void emit_helper_call(Emitter *emitter, Node *node)
 {
-    put_site_of(emitter, node);
-    put(emitter, node->name ? "" : OURS);
-    put(emitter, node->name ? node->name->text : helper_name(node));
-    put(emitter, "(");
+    emit_site_of(emitter, node);
+    emit_text(emitter, node->name ? "" : OURS);
+    emit_text(emitter, node->name ? node->name->text : emit_helper_name(node));
+    emit_text(emitter, "(");
     bool raw = node->plan.raw_operands || is_checked(node);
     if (node->b) {
         emit_expression(emitter, node->a, BINDS_ANY, raw);
-        put(emitter, ",");
+        emit_text(emitter, ",");
     }
     emit_single(emitter, node->b ? node->b : node->a, raw);
-    put(emitter, ")");
+    emit_text(emitter, ")");
 }
 
 void emit_operation(Emitter *emitter, Node *node)
 {
     switch ((Form)node->plan.form) {
-    case FORM_CONSTANT: put_number(emitter, node->plan.raw.low); break;
+    case FORM_CONSTANT: emit_number(emitter, node->plan.raw.low); break;
     case FORM_NATIVE:
     case FORM_ROUNDED:
         if (ends_in_rounding(node))
@@ -165,21 +165,21 @@ void emit_operation(Emitter *emitter, Node *node)
         break;
     case FORM_MASK:
         emit_operand(emitter, node, node->a, BINDS_PRODUCT);
-        put(emitter, "//1&");
+        emit_text(emitter, "//1&");
         emit_operand(emitter, node, node->b, BINDS_ANY);
         break;
     case FORM_SCALED_BITS:
-        put(emitter, "(");
+        emit_text(emitter, "(");
         emit_scaled(emitter, node, node->a);
         put_operator(emitter, node);
         emit_scaled(emitter, node, node->b);
-        put(emitter, ")*0x1p-16");
+        emit_text(emitter, ")*0x1p-16");
         break;
     case FORM_SHIFT: emit_shift(emitter, node); break;
     case FORM_OBJECT:
-        put(emitter, OURS "wrap(");
+        emit_text(emitter, OURS "wrap(");
         emit_native(emitter, node);
-        put(emitter, ")");
+        emit_text(emitter, ")");
         break;
     default: emit_helper_call(emitter, node);
     }

@@ -6,67 +6,67 @@
 void emit_list(Emitter *emitter, Node *list, bool raw)
 {
     for (Node *node = list; node; node = node->next) {
-        put(emitter, node == list ? "" : ",");
+        emit_text(emitter, node == list ? "" : ",");
         emit_expression(emitter, node, BINDS_ANY, raw);
     }
 }
 
 void emit_single(Emitter *emitter, Node *node, bool raw)
 {
-    put(emitter, node_is_multiple(node) ? "(" : "");
+    emit_text(emitter, node_is_multiple(node) ? "(" : "");
     emit_expression(emitter, node, BINDS_ANY, raw);
-    put(emitter, node_is_multiple(node) ? ")" : "");
+    emit_text(emitter, node_is_multiple(node) ? ")" : "");
 }
 
-static void emit_name(Emitter *emitter, const Variable *variable)
+static void emit_variable(Emitter *emitter, const Variable *variable)
 {
-    if (variable->is_global && !is_lua_name(variable->name)) {
-        put(emitter, "_ENV");
-        put_field(emitter, variable->name);
+    if (variable->is_global && !emit_is_lua_name(variable->name)) {
+        emit_text(emitter, "_ENV");
+        emit_field(emitter, variable->name);
     } else {
-        put_name(emitter, variable->name);
+        emit_name(emitter, variable->name);
     }
 }
 
 static void emit_call(Emitter *emitter, Node *node)
 {
     emit_expression(emitter, node->a, BINDS_PREFIX, false);
-    put(emitter, "(");
+    emit_text(emitter, "(");
     emit_list(emitter, node->b, node->plan.raw_operands);
-    put(emitter, ")");
+    emit_text(emitter, ")");
 }
 
 static void emit_method_call(Emitter *emitter, Node *node)
 {
-    if (is_lua_name(node->name)) {
+    if (emit_is_lua_name(node->name)) {
         emit_expression(emitter, node->a, BINDS_PREFIX, false);
-        put_line_of(emitter, node);
-        put(emitter, ":");
-        put(emitter, node->name->text);
-        put(emitter, "(");
+        emit_line_of(emitter, node);
+        emit_text(emitter, ":");
+        emit_text(emitter, node->name->text);
+        emit_text(emitter, "(");
     } else {
-        put(emitter, "(function(self,...)return self");
-        put_field(emitter, node->name);
-        put(emitter, "(self,...)end)(");
+        emit_text(emitter, "(function(self,...)return self");
+        emit_field(emitter, node->name);
+        emit_text(emitter, "(self,...)end)(");
         emit_single(emitter, node->a, false);
-        put(emitter, node->b ? "," : "");
+        emit_text(emitter, node->b ? "," : "");
     }
     emit_list(emitter, node->b, false);
-    put(emitter, ")");
+    emit_text(emitter, ")");
 }
 
 static void emit_pair(Emitter *emitter, Node *pair)
 {
     if (pair->a) {
-        put(emitter, "[");
+        emit_text(emitter, "[");
         emit_expression(emitter, pair->a, BINDS_ANY, false);
-        put(emitter, "]");
-    } else if (is_lua_name(pair->name)) {
-        put(emitter, pair->name->text);
+        emit_text(emitter, "]");
+    } else if (emit_is_lua_name(pair->name)) {
+        emit_text(emitter, pair->name->text);
     } else {
-        put_field(emitter, pair->name);
+        emit_field(emitter, pair->name);
     }
-    put(emitter, "=");
+    emit_text(emitter, "=");
     emit_expression(emitter, pair->b, BINDS_ANY, false);
 }
 
@@ -82,17 +82,17 @@ static void emit_concat(Emitter *emitter, Node *node)
 {
     bool native = joins_only_strings(node);
     if (!native) {
-        put_site_of(emitter, node);
-        put(emitter, OURS "join(");
+        emit_site_of(emitter, node);
+        emit_text(emitter, OURS "join(");
     }
     for (Node *part = node->a; part; part = part->next) {
         if (native)
             emit_expression(emitter, part, BINDS_SUM, false);
         else
             emit_single(emitter, part, false);
-        put(emitter, !part->next ? "" : native ? " .. " : ",");
+        emit_text(emitter, !part->next ? "" : native ? " .. " : ",");
     }
-    put(emitter, native ? "" : ")");
+    emit_text(emitter, native ? "" : ")");
 }
 
 static Binding logic_binding(const Node *node)
@@ -104,36 +104,36 @@ static void emit_logic(Emitter *emitter, Node *node)
 {
     Binding binding = logic_binding(node);
     emit_expression(emitter, node->a, binding, false);
-    put_line_of(emitter, node);
-    put(emitter, " ");
-    put(emitter, token_spelling(node->op));
-    put(emitter, " ");
+    emit_line_of(emitter, node);
+    emit_text(emitter, " ");
+    emit_text(emitter, token_spelling(node->op));
+    emit_text(emitter, " ");
     emit_expression(emitter, node->b, binding + 1, false);
 }
 
 static void emit_enclosed(Emitter *emitter, const char *opener, Node *list, const char *closer)
 {
-    put(emitter, opener);
+    emit_text(emitter, opener);
     emit_list(emitter, list, false);
-    put(emitter, closer);
+    emit_text(emitter, closer);
 }
 
 static void emit_plain(Emitter *emitter, Node *node)
 {
     switch (node->kind) {
-    case N_NIL: put(emitter, "nil"); break;
-    case N_TRUE: put(emitter, "true"); break;
-    case N_FALSE: put(emitter, "false"); break;
-    case N_VARARG: put(emitter, "..."); break;
-    case N_STRING: put_string(emitter, *node->string); break;
+    case N_NIL: emit_text(emitter, "nil"); break;
+    case N_TRUE: emit_text(emitter, "true"); break;
+    case N_FALSE: emit_text(emitter, "false"); break;
+    case N_VARARG: emit_text(emitter, "..."); break;
+    case N_STRING: emit_string(emitter, *node->string); break;
     case N_NAME:
-        put_line_of(emitter, node);
-        emit_name(emitter, node->variable);
+        emit_line_of(emitter, node);
+        emit_variable(emitter, node->variable);
         break;
     case N_FIELD:
         emit_expression(emitter, node->a, BINDS_PREFIX, false);
-        put_line_of(emitter, node);
-        put_field(emitter, node->name);
+        emit_line_of(emitter, node);
+        emit_field(emitter, node->name);
         break;
     case N_INDEX:
         emit_expression(emitter, node->a, BINDS_PREFIX, false);
@@ -142,7 +142,7 @@ static void emit_plain(Emitter *emitter, Node *node)
     case N_CALL: emit_call(emitter, node); break;
     case N_METHOD: emit_method_call(emitter, node); break;
     case N_FUNCTION:
-        put(emitter, "function");
+        emit_text(emitter, "function");
         emit_function(emitter, node);
         break;
     case N_TABLE: emit_enclosed(emitter, "{", node->a, "}"); break;
@@ -151,7 +151,7 @@ static void emit_plain(Emitter *emitter, Node *node)
     case N_CONCAT: emit_concat(emitter, node); break;
     case N_BINARY: emit_logic(emitter, node); break;
     default:
-        put(emitter, node->op == T_NOT ? "not " : "#");
+        emit_text(emitter, node->op == T_NOT ? "not " : "#");
         emit_expression(emitter, node->a, BINDS_UNARY, false);
     }
 }
@@ -175,23 +175,23 @@ static Binding plain_binding(const Node *node)
 void emit_expression(Emitter *emitter, Node *node, Binding needed, bool raw)
 {
     if (node->plan.temporary) {
-        put(emitter, OURS);
-        put_number(emitter, node->plan.temporary);
+        emit_text(emitter, OURS);
+        emit_number(emitter, node->plan.temporary);
         return;
     }
     bool plain = node->plan.form == FORM_PLAIN || node->plan.form == FORM_COMPARISON,
          wraps = !raw && !is_wrapped(node);
     Binding binding = plain ? plain_binding(node) : operation_binding(node);
     bool bracketed = (wraps ? BINDS_SUM : binding) < needed;
-    put(emitter, bracketed ? "(" : "");
+    emit_text(emitter, bracketed ? "(" : "");
     if (plain) {
         emit_plain(emitter, node);
     } else if (wraps) {
-        put(emitter, "(");
+        emit_text(emitter, "(");
         emit_expression(emitter, node, BINDS_SUM, true);
-        put(emitter, "+32768)%65536-32768");
+        emit_text(emitter, "+32768)%65536-32768");
     } else {
         emit_operation(emitter, node);
     }
-    put(emitter, bracketed ? ")" : "");
+    emit_text(emitter, bracketed ? ")" : "");
 }

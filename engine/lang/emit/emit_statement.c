@@ -12,10 +12,10 @@ static void emit_statement(Emitter *emitter, Node *node);
 /* PICO-8 lets a label hide one of the same name, and Lua 5.4 does not. */
 static void put_label(Emitter *emitter, const Name *name)
 {
-    put_name(emitter, name);
+    emit_name(emitter, name);
     if (name->labels > 1) {
-        put(emitter, OURS);
-        put_number(emitter, name->labels);
+        emit_text(emitter, OURS);
+        emit_number(emitter, name->labels);
     }
 }
 
@@ -39,8 +39,8 @@ static void emit_block(Emitter *emitter, const Node *block)
 static void put_names(Emitter *emitter, const Node *names)
 {
     for (; names; names = names->next) {
-        put_name(emitter, names->variable->name);
-        put(emitter, names->next ? "," : "");
+        emit_name(emitter, names->variable->name);
+        emit_text(emitter, names->next ? "," : "");
     }
 }
 
@@ -61,9 +61,9 @@ static void emit_local(Emitter *emitter, Node *node)
     if (is_single(node) && hoist_into(emitter, node->a, node->b, true))
         return;
     hoist_values(emitter, node->b);
-    put(emitter, "local ");
+    emit_text(emitter, "local ");
     put_names(emitter, node->a);
-    put(emitter, node->b ? "=" : "");
+    emit_text(emitter, node->b ? "=" : "");
     emit_list(emitter, node->b, false);
 }
 
@@ -78,7 +78,7 @@ static void emit_assignment(Emitter *emitter, Node *node)
     }
     hoist_list(emitter, node->b, &seen);
     emit_list(emitter, node->a, false);
-    put(emitter, "=");
+    emit_text(emitter, "=");
     emit_list(emitter, node->b, false);
 }
 
@@ -100,9 +100,9 @@ static void open_if(Emitter *emitter, Node *condition, bool has_else)
         return;
     }
     hoist_values(emitter, condition);
-    put(emitter, "if ");
+    emit_text(emitter, "if ");
     emit_list(emitter, condition, false);
-    put(emitter, " then ");
+    emit_text(emitter, " then ");
 }
 
 static void emit_if(Emitter *emitter, const Node *node)
@@ -111,18 +111,18 @@ static void emit_if(Emitter *emitter, const Node *node)
     for (const Node *clause = node->a; clause; clause = clause->next) {
         bool first = clause == node->a;
         if (first || !clause->a || may_split(emitter, clause->a)) {
-            put(emitter, first ? "" : "else ");
+            emit_text(emitter, first ? "" : "else ");
             if (clause->a)
                 open_if(emitter, clause->a, clause->next != NULL);
         } else {
-            put(emitter, "elseif ");
+            emit_text(emitter, "elseif ");
             emit_list(emitter, clause->a, false);
-            put(emitter, " then ");
+            emit_text(emitter, " then ");
         }
         emit_block(emitter, clause->b);
     }
     for (; emitter->depth > depth; emitter->depth--)
-        put(emitter, "end ");
+        emit_text(emitter, "end ");
 }
 
 /* Each side of `a and b` is tested on its own, so that b gets statements before it too. */
@@ -134,49 +134,49 @@ static void break_unless(Emitter *emitter, Node *condition)
         return;
     }
     hoist_values(emitter, condition);
-    put(emitter, "if not ");
+    emit_text(emitter, "if not ");
     emit_expression(emitter, condition, BINDS_UNARY, false);
-    put(emitter, " then break end ");
+    emit_text(emitter, " then break end ");
 }
 
 static void emit_while(Emitter *emitter, Node *node)
 {
     if (node->a->plan.has_check) {
-        put(emitter, "while true do ");
+        emit_text(emitter, "while true do ");
         break_unless(emitter, node->a);
     } else {
-        put(emitter, "while ");
+        emit_text(emitter, "while ");
         emit_list(emitter, node->a, false);
-        put(emitter, " do ");
+        emit_text(emitter, " do ");
     }
     emit_block(emitter, node->b);
-    put(emitter, "end");
+    emit_text(emitter, "end");
 }
 
 static void emit_for(Emitter *emitter, Node *node)
 {
     Node *first = node->b, *step = first->next->next;
     hoist_values(emitter, first);
-    put(emitter, "for ");
+    emit_text(emitter, "for ");
     put_names(emitter, node->a);
-    put(emitter, "=");
+    emit_text(emitter, "=");
     /* A counter that is a Lua integer finds its place in a list sooner. */
     Facts facts = first->plan.facts;
     bool to_integer = facts.types == MAY_BE_NUMBER && facts.range.places == 0 &&
                       first->plan.form != FORM_CONSTANT;
     emit_expression(emitter, first, to_integer ? BINDS_BIT_OR : BINDS_ANY, false);
-    put(emitter, to_integer ? "|0," : ",");
+    emit_text(emitter, to_integer ? "|0," : ",");
     emit_expression(emitter, first->next, BINDS_ANY, false);
     if (step) {
         Range range = range_as_operand(step->plan.facts);
         bool may_be_zero = range.low <= 0 && range.high >= 0;
-        put(emitter, may_be_zero ? "," OURS "step(" : ",(");
+        emit_text(emitter, may_be_zero ? "," OURS "step(" : ",(");
         emit_single(emitter, step, false);
-        put(emitter, ")");
+        emit_text(emitter, ")");
     }
-    put(emitter, " do ");
+    emit_text(emitter, " do ");
     emit_block(emitter, node->c);
-    put(emitter, "end");
+    emit_text(emitter, "end");
 }
 
 /* The table of `for item in all(list)` or `for key,value in pairs(t)`, or NULL. */
@@ -193,9 +193,9 @@ static void put_ours(Emitter *emitter, const char *text)
 {
     for (const char *mark; (mark = strchr(text, '`')); text = mark + 1) {
         buffer_append(&emitter->out->lua, text, (size_t)(mark - text));
-        put(emitter, OURS);
+        emit_text(emitter, OURS);
     }
-    put(emitter, text);
+    emit_text(emitter, text);
 }
 
 static void emit_walk_body(Emitter *emitter, const Node *loop)
@@ -203,7 +203,7 @@ static void emit_walk_body(Emitter *emitter, const Node *loop)
     emitter->depth++;
     emit_block(emitter, loop->c);
     emitter->depth--;
-    put(emitter, "end end");
+    emit_text(emitter, "end end");
 }
 
 /* all() without its closure; runtime/lists.lua has the rule. The helper is a first "last item"
@@ -214,7 +214,7 @@ static void emit_list_walk(Emitter *emitter, Node *node, Node *list)
     put_ours(emitter, "do local `list,`at,`item=");
     emit_expression(emitter, list, BINDS_AND, false);
     put_ours(emitter, " or '',1,`skip ");
-    put_site_of(emitter, node->b);
+    emit_site_of(emitter, node->b);
     put_ours(emitter, "while true do if `list[`at]==`item then `at=`at+1 end `item=`list[`at] "
                       "if `item==nil then if `at>#`list then break end "
                       "`item,`at=`skip(`list,`at) if `item==nil then break end end local ");
@@ -223,24 +223,24 @@ static void emit_list_walk(Emitter *emitter, Node *node, Node *list)
     emit_walk_body(emitter, node);
 }
 
-/* pairs() with no call for each item of the list part; see walk_keys() in key_order.c. */
+/* pairs() with no call for each item of the list part; see key_order_walk() in key_order.c. */
 static void emit_key_walk(Emitter *emitter, Node *node, Node *table)
 {
     hoist_values(emitter, table);
     put_ours(emitter, "do local `at,`list,`step=0,");
-    put_site_of(emitter, node->b);
+    emit_site_of(emitter, node->b);
     put_ours(emitter, "`keys(");
     emit_single(emitter, table, false);
     put_ours(emitter, ")while true do `at=`at+1 local ");
     const Name *key = node->a->variable->name, *value = node->a->next->variable->name;
     put_names(emitter, node->a);
     put_ours(emitter, "=`at,`list[`at] if ");
-    put_name(emitter, value);
+    emit_name(emitter, value);
     put_ours(emitter, "==nil then `list,`step,");
     put_names(emitter, node->a);
     put_ours(emitter, "=`more(`list,`step,`at) if ");
-    put_name(emitter, key);
-    put(emitter, "==nil then break end end;");
+    emit_name(emitter, key);
+    emit_text(emitter, "==nil then break end end;");
     emit_walk_body(emitter, node);
 }
 
@@ -257,13 +257,13 @@ static void emit_for_in(Emitter *emitter, Node *node)
         return;
     }
     hoist_values(emitter, node->b);
-    put(emitter, "for ");
+    emit_text(emitter, "for ");
     put_names(emitter, node->a);
-    put(emitter, " in ");
+    emit_text(emitter, " in ");
     emit_list(emitter, node->b, false);
-    put(emitter, " do ");
+    emit_text(emitter, " do ");
     emit_block(emitter, node->c);
-    put(emitter, "end");
+    emit_text(emitter, "end");
 }
 
 static void emit_call_statement(Emitter *emitter, Node *node)
@@ -277,17 +277,17 @@ static void emit_call_statement(Emitter *emitter, Node *node)
 
 static void emit_statement(Emitter *emitter, Node *node)
 {
-    put_line_of(emitter, node);
+    emit_line_of(emitter, node);
     emitter->frame.temporaries = 0;
     switch (node->kind) {
     case N_BLOCK:
-        put(emitter, "do ");
+        emit_text(emitter, "do ");
         emit_block(emitter, node);
-        put(emitter, "end");
+        emit_text(emitter, "end");
         break;
     case N_LOCAL: emit_local(emitter, node); break;
     case N_LOCAL_FUNCTION:
-        put(emitter, "local function ");
+        emit_text(emitter, "local function ");
         put_names(emitter, node->a);
         emit_function(emitter, node->b);
         break;
@@ -295,47 +295,47 @@ static void emit_statement(Emitter *emitter, Node *node)
     case N_IF: emit_if(emitter, node); break;
     case N_WHILE: emit_while(emitter, node); break;
     case N_REPEAT:
-        put(emitter, "repeat ");
+        emit_text(emitter, "repeat ");
         emit_block(emitter, node->a);
-        put(emitter, "until ");
+        emit_text(emitter, "until ");
         emit_list(emitter, node->b, false);
         break;
     case N_FOR: emit_for(emitter, node); break;
     case N_FOR_IN: emit_for_in(emitter, node); break;
     case N_RETURN:
         hoist_values(emitter, node->a);
-        put(emitter, "return ");
+        emit_text(emitter, "return ");
         emit_list(emitter, node->a, false);
         break;
-    case N_BREAK: put(emitter, "break"); break;
+    case N_BREAK: emit_text(emitter, "break"); break;
     case N_GOTO:
     case N_LABEL:
-        put(emitter, node->kind == N_GOTO ? "goto " : "::");
+        emit_text(emitter, node->kind == N_GOTO ? "goto " : "::");
         put_label(emitter, node->name);
-        put(emitter, node->kind == N_GOTO ? "" : "::");
+        emit_text(emitter, node->kind == N_GOTO ? "" : "::");
         break;
     default: emit_call_statement(emitter, node);
     }
-    put(emitter, ";");
+    emit_text(emitter, ";");
 }
 
 static void emit_open_function(Emitter *emitter, Node *function)
 {
     Frame outer = emitter->frame;
     emitter->frame = (Frame){.node = function};
-    put(emitter, "(");
+    emit_text(emitter, "(");
     put_names(emitter, function->a);
-    put(emitter, function->op != T_DOTS ? "" : function->a ? ",..." : "...");
-    size_t space = reserve_frame_locals(emitter);
+    emit_text(emitter, function->op != T_DOTS ? "" : function->a ? ",..." : "...");
+    size_t space = hoist_reserve_locals(emitter);
     emit_block(emitter, function->b);
-    declare_frame_locals(emitter, space);
+    hoist_declare_locals(emitter, space);
     emitter->frame = outer;
 }
 
 void emit_function(Emitter *emitter, Node *function)
 {
     emit_open_function(emitter, function);
-    put(emitter, "end");
+    emit_text(emitter, "end");
 }
 
 static void emit_prologue(Emitter *emitter, const Tree *tree)
@@ -355,11 +355,11 @@ static void emit_prologue(Emitter *emitter, const Tree *tree)
 void emit_pico8(Tree *tree, Compiled *out)
 {
     Emitter emitter = {.out = out};
-    buffer_append(&out->spans, &(Span){0}, sizeof(Span));
+    buffer_append(&out->spans, &(SourceRange){0}, sizeof(SourceRange));
     emit_prologue(&emitter, tree);
-    put(&emitter, "return function");
+    emit_text(&emitter, "return function");
     emit_open_function(&emitter, tree->main);
-    if (!ends_in_return(tree->main->b)) /* see runtime/main.lua */
-        put(&emitter, "return function() return _init,_update,_update60,_draw end ");
-    put(&emitter, "end");
+    if (!analysis_ends_in_return(tree->main->b)) /* see runtime/main.lua */
+        emit_text(&emitter, "return function() return _init,_update,_update60,_draw end ");
+    emit_text(&emitter, "end");
 }

@@ -40,19 +40,19 @@ typedef struct {
 
 /* writer.c */
 
-void put(Emitter *emitter, const char *text);
-void put_number(Emitter *emitter, double value);
-void put_string(Emitter *emitter, Text text);
+void emit_text(Emitter *emitter, const char *text);
+void emit_number(Emitter *emitter, double value);
+void emit_string(Emitter *emitter, Text text);
 /* Starts a new line if the node is on another one than the last. */
-void put_line_of(Emitter *emitter, const Node *node);
+void emit_line_of(Emitter *emitter, const Node *node);
 /* Starts a new line that stands for just this node's operator. */
-void put_site_of(Emitter *emitter, const Node *node);
+void emit_site_of(Emitter *emitter, const Node *node);
 /* Whether Lua accepts it, and it cannot be one of ours. */
-bool is_lua_name(const Name *name);
+bool emit_is_lua_name(const Name *name);
 /* For a local or a label: the name, or a unique stand-in that Lua accepts. */
-void put_name(Emitter *emitter, const Name *name);
+void emit_name(Emitter *emitter, const Name *name);
 /* .name or ["name"] */
-void put_field(Emitter *emitter, const Name *name);
+void emit_field(Emitter *emitter, const Name *name);
 
 /* emit_expression.c */
 
@@ -67,8 +67,8 @@ void emit_single(Emitter *emitter, Node *node, bool raw);
 Binding operation_binding(const Node *node);
 /* Its raw result. */
 void emit_operation(Emitter *emitter, Node *node);
-/* The name in push_operators() of the function for the node's operator. */
-const char *helper_name(const Node *node);
+/* The name in operators_push() of the function for the node's operator. */
+const char *emit_helper_name(const Node *node);
 
 /* hoist.c: an operation that needs a test after it is cheapest as a statement of its own. */
 
@@ -78,8 +78,8 @@ void hoist_list(Emitter *emitter, Node *list, Effect *seen);
 /* Writes `name=value`, or `local name=value`, if the value needs a test and can have it there. */
 bool hoist_into(Emitter *emitter, const Node *name, Node *value, bool declares);
 /* Ends the list of parameters and declares the frame's locals, in the space left for that. */
-size_t reserve_frame_locals(Emitter *emitter);
-void declare_frame_locals(Emitter *emitter, size_t space);
+size_t hoist_reserve_locals(Emitter *emitter);
+void hoist_declare_locals(Emitter *emitter, size_t space);
 
 /* emit_statement.c */
 

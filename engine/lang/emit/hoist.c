@@ -37,13 +37,13 @@ static bool is_at_hand(const Emitter *emitter, const Node *operand)
 static void put_target(Target *target)
 {
     Emitter *emitter = target->emitter;
-    put(emitter, target->declares ? "local " : "");
+    emit_text(emitter, target->declares ? "local " : "");
     target->declares = false;
     if (target->name) {
-        put_name(emitter, target->name);
+        emit_name(emitter, target->name);
     } else {
-        put(emitter, OURS);
-        put_number(emitter, target->temporary);
+        emit_text(emitter, OURS);
+        emit_number(emitter, target->temporary);
     }
 }
 
@@ -57,7 +57,7 @@ static Node *operand_of(const Node *node, int index)
 static void put_operand(const Target *target, int index, Binding needed)
 {
     if (target->held[index])
-        put(target->emitter, index ? OURS "b" : OURS "a");
+        emit_text(target->emitter, index ? OURS "b" : OURS "a");
     else
         emit_expression(target->emitter, operand_of(target->node, index), needed, false);
 }
@@ -73,17 +73,17 @@ static void put_pattern(Target *target, const char *pattern)
         case 'A': put_operand(target, 0, BINDS_PRODUCT); break;
         case 'B': put_operand(target, 1, BINDS_UNARY); break;
         case 'R': emit_expression(emitter, target->node, BINDS_ANY, true); break;
-        case 'E': put(emitter, "0x1p-16"); break;
+        case 'E': emit_text(emitter, "0x1p-16"); break;
         case 'F':
-            put(emitter, OURS);
-            put(emitter, helper_name(target->node));
+            emit_text(emitter, OURS);
+            emit_text(emitter, emit_helper_name(target->node));
             break;
         case 'H':
-            put(emitter, OURS "high");
+            emit_text(emitter, OURS "high");
             emitter->frame.uses_high = true;
             break;
         case 'L':
-            put(emitter, OURS "low");
+            emit_text(emitter, OURS "low");
             emitter->frame.uses_low = true;
             break;
         default: buffer_put(&emitter->out->lua, *pattern);
@@ -139,19 +139,19 @@ static void hold_operands(Target *target)
             operands[i]->kind == N_NAME && operands[i]->variable->name == target->name;
         if (is_at_hand(emitter, operands[i]) && !overwritten)
             continue;
-        put(emitter, i ? OURS "b=" : OURS "a=");
+        emit_text(emitter, i ? OURS "b=" : OURS "a=");
         emit_expression(emitter, operands[i], BINDS_ANY, false);
-        put(emitter, ";");
+        emit_text(emitter, ";");
         target->held[i] = emitter->frame.uses_operands = true;
     }
     if (target->held[0] || target->held[1])
-        put_site_of(emitter, target->node);
+        emit_site_of(emitter, target->node);
 }
 
 static void put_checked(Target *target)
 {
     const char *pattern = pattern_for(target->node);
-    put_line_of(target->emitter, target->node);
+    emit_line_of(target->emitter, target->node);
     if (strchr(pattern, 'B') != strrchr(pattern, 'B'))
         hold_operands(target);
     put_pattern(target, pattern);
@@ -222,7 +222,7 @@ bool hoist_into(Emitter *emitter, const Node *name, Node *value, bool declares)
     return true;
 }
 
-size_t reserve_frame_locals(Emitter *emitter)
+size_t hoist_reserve_locals(Emitter *emitter)
 {
     size_t space = emitter->out->lua.size;
     char *blanks = buffer_extend(&emitter->out->lua, DECLARATION_SPACE);
@@ -242,7 +242,7 @@ static void list_scratch_locals(const Frame *frame, Buffer *out)
     buffer_puts(out, out->size && frame->node->op == T_DOTS ? ";" : ")");
 }
 
-void declare_frame_locals(Emitter *emitter, size_t space)
+void hoist_declare_locals(Emitter *emitter, size_t space)
 {
     const Frame *frame = &emitter->frame;
     Buffer text = {0}, *lua = &emitter->out->lua;

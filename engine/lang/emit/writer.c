@@ -5,7 +5,7 @@
 
 #include "lang/emit/emitter.h"
 
-void put(Emitter *emitter, const char *text)
+void emit_text(Emitter *emitter, const char *text)
 {
     buffer_puts(&emitter->out->lua, text);
 }
@@ -20,17 +20,17 @@ static void put_digits(Emitter *emitter, uint64_t value, unsigned base)
 }
 
 /* In hexadecimal if it has a fraction: exact, and free of the locale's decimal point. */
-void put_number(Emitter *emitter, double value)
+void emit_number(Emitter *emitter, double value)
 {
-    put(emitter, value < 0 ? " -" : "");
+    emit_text(emitter, value < 0 ? " -" : "");
     uint64_t bits = (uint64_t)(fabs(value) * 65536);
     bool whole = bits % 65536 == 0;
-    put(emitter, whole ? "" : "0x");
+    emit_text(emitter, whole ? "" : "0x");
     put_digits(emitter, whole ? bits / 65536 : bits, whole ? 10 : 16);
-    put(emitter, whole ? "" : "p-16");
+    emit_text(emitter, whole ? "" : "p-16");
 }
 
-void put_string(Emitter *emitter, Text text)
+void emit_string(Emitter *emitter, Text text)
 {
     Buffer *lua = &emitter->out->lua;
     buffer_put(lua, '"');
@@ -48,20 +48,20 @@ void put_string(Emitter *emitter, Text text)
     buffer_put(lua, '"');
 }
 
-static void start_line(Emitter *emitter, Span span, int line)
+static void start_line(Emitter *emitter, SourceRange span, int line)
 {
     buffer_put(&emitter->out->lua, '\n');
     buffer_append(&emitter->out->spans, &span, sizeof span);
     emitter->line = line;
 }
 
-void put_line_of(Emitter *emitter, const Node *node)
+void emit_line_of(Emitter *emitter, const Node *node)
 {
     if (node->line != emitter->line)
-        start_line(emitter, (Span){node->mark.offset, 0}, node->line);
+        start_line(emitter, (SourceRange){node->mark.offset, 0}, node->line);
 }
 
-void put_site_of(Emitter *emitter, const Node *node)
+void emit_site_of(Emitter *emitter, const Node *node)
 {
     start_line(emitter, node->mark, 0);
 }
@@ -71,7 +71,7 @@ static bool is_plain(char c)
     return (uint8_t)c >= '0' && (uint8_t)c < 0x80;
 }
 
-bool is_lua_name(const Name *name)
+bool emit_is_lua_name(const Name *name)
 {
     for (const char *at = name->text; *at; at++)
         if (!is_plain(*at))
@@ -79,25 +79,25 @@ bool is_lua_name(const Name *name)
     return name->text[0] != '_' || strncmp(name->text, OURS, strlen(OURS)) != 0;
 }
 
-void put_name(Emitter *emitter, const Name *name)
+void emit_name(Emitter *emitter, const Name *name)
 {
-    if (is_lua_name(name)) {
-        put(emitter, name->text);
+    if (emit_is_lua_name(name)) {
+        emit_text(emitter, name->text);
         return;
     }
-    put(emitter, OURS "x");
+    emit_text(emitter, OURS "x");
     for (const char *at = name->text; *at; at++)
         put_digits(emitter, (uint8_t)*at, 16);
 }
 
-void put_field(Emitter *emitter, const Name *name)
+void emit_field(Emitter *emitter, const Name *name)
 {
-    if (is_lua_name(name)) {
-        put(emitter, ".");
-        put(emitter, name->text);
+    if (emit_is_lua_name(name)) {
+        emit_text(emitter, ".");
+        emit_text(emitter, name->text);
         return;
     }
-    put(emitter, "[");
-    put_string(emitter, (Text){name->text, strlen(name->text)});
-    put(emitter, "]");
+    emit_text(emitter, "[");
+    emit_string(emitter, (Text){name->text, strlen(name->text)});
+    emit_text(emitter, "]");
 }

@@ -189,7 +189,7 @@ static void plan_call(Analysis *analysis, Node *node)
     else
         node->plan.raw_operands = builtin->traits & WRAPS_INPUT;
     for (Node *argument = node->b; argument && node->plan.raw_operands; argument = argument->next)
-        spare_rounding(argument);
+        operation_spare_rounding(argument);
 }
 
 static void note_result(Analysis *analysis, Facts result)
@@ -212,13 +212,13 @@ static void use_known_value(Node *operand, void *unused)
 static void plan_arithmetic(const Analysis *analysis, Node *node)
 {
     node_each_child(node, use_known_value, NULL);
-    plan_operation(node, analysis->overloads);
+    operation_plan(node, analysis->overloads);
 }
 
 static void plan_operator(const Analysis *analysis, Node *node)
 {
     TokenKind op = node->kind == N_CONCAT ? T_CONCAT : node->op;
-    if (is_arithmetic(node))
+    if (operation_is_arithmetic(node))
         plan_arithmetic(analysis, node);
     else if (op != T_CONCAT && op != T_HASH)
         plan_as(node, logic_facts(node), DOES_NOTHING);
@@ -265,7 +265,7 @@ static void visit_function(Analysis *analysis, Node *node)
         for (const Node *parameter = node->a; parameter; parameter = parameter->next)
             parameter->variable->known.value.facts = anything();
     visit(node->b, analysis);
-    if (!ends_in_return(node->b))
+    if (!analysis_ends_in_return(node->b))
         note_result(analysis, (Facts){.types = MAY_BE_FALSY});
     analysis->function = outer;
     plan_as(node, (Facts){.types = MAY_BE_OTHER}, DOES_READ);
@@ -314,7 +314,7 @@ static void visit(Node *node, void *user)
     }
 }
 
-bool ends_in_return(const Node *block)
+bool analysis_ends_in_return(const Node *block)
 {
     const Node *last = block->a;
     while (last && last->next)
@@ -341,18 +341,19 @@ static void meet_global(const Tree *tree, LangOptions options, Overloads overloa
     global->known.value.facts = only_ours ? (Facts){.types = at_first} : anything();
 }
 
-bool analyse(Tree *tree, LangOptions options)
+bool analysis_run(Tree *tree, LangOptions options)
 {
-    Analysis analysis = {.overloads = options.is_fragment ? ~(Overloads)0 : find_overloads(tree),
+    Analysis analysis = {.overloads =
+                             options.is_fragment ? ~(Overloads)0 : analysis_find_overloads(tree),
                          .is_open = options.open_globals,
                          .main = tree->main,
                          .knows_globals = !tree->uses_env && !options.is_fragment};
-    find_first_values(tree);
+    analysis_find_first_values(tree);
     for (Variable *global = tree->globals; global; global = global->previous)
         meet_global(tree, options, analysis.overloads, global);
-    if (!simplify(tree, analysis.overloads) || !share_angles(tree))
+    if (!simplify_tree(tree, analysis.overloads) || !simplify_share_angles(tree))
         return false;
-    find_callers(tree);
+    analysis_find_callers(tree);
     do {
         analysis.pass++;
         analysis.changed = false;

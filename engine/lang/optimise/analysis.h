@@ -27,30 +27,31 @@ static inline bool is_checked(const Node *node)
 }
 
 /* overloads.c */
-Overloads find_overloads(const Tree *tree);
+Overloads analysis_find_overloads(const Tree *tree);
 
 /* simplify.c: spells out += and its like, and turns calls such as flr(x) into operators, which keep
  * the built-in's name. Returns false when memory runs out. */
-bool simplify(Tree *tree, Overloads overloads);
+bool simplify_tree(Tree *tree, Overloads overloads);
 
-/* share_angles.c: gives a repeated sin(a) or cos(a) a local. Returns false when memory runs out. */
-bool share_angles(Tree *tree);
+/* simplify_share_angles.c: gives a repeated sin(a) or cos(a) a local. Returns false when memory
+ * runs out. */
+bool simplify_share_angles(Tree *tree);
 
 /* first_values.c: sets `is_set_first` for each global that cannot be read before it is assigned. */
-void find_first_values(const Tree *tree);
+void analysis_find_first_values(const Tree *tree);
 
 /* callers.c: sets each variable's `function` and `escapes`. */
-void find_callers(Tree *tree);
+void analysis_find_callers(Tree *tree);
 
 /* operations.c: fills the plan of an arithmetic N_UNARY or N_BINARY from its operands'. */
-void plan_operation(Node *node, Overloads overloads);
-bool is_arithmetic(const Node *node);
+void operation_plan(Node *node, Overloads overloads);
+bool operation_is_arithmetic(const Node *node);
 /* For a raw value whose user rounds it down: lets a product in it leave that to the user.
  * Returns whether there was one. */
-bool spare_rounding(Node *node);
+bool operation_spare_rounding(Node *node);
 
 /* analysis.c: fills every plan. Returns false when memory runs out. */
-bool analyse(Tree *tree, LangOptions options);
-bool ends_in_return(const Node *block);
+bool analysis_run(Tree *tree, LangOptions options);
+bool analysis_ends_in_return(const Node *block);
 
 #endif

@@ -36,7 +36,7 @@ static void visit(Node *node, void *user)
         visit(child, user);
 }
 
-void find_callers(Tree *tree)
+void analysis_find_callers(Tree *tree)
 {
     visit(tree->main, NULL);
 }

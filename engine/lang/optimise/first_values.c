@@ -20,11 +20,11 @@ static bool may_read(const Node *assignment, const Node *target)
     return false;
 }
 
-void find_first_values(const Tree *tree)
+void analysis_find_first_values(const Tree *tree)
 {
     enum { MOST_TARGETS = 64 }; /* each searches the whole statement */
     const Node *block = tree->main->b;
-    for (const Node *node = block_has_label(block) ? NULL : block->a; node; node = node->next) {
+    for (const Node *node = node_has_label(block) ? NULL : block->a; node; node = node->next) {
         if (node->kind != N_ASSIGN || node_count(node->a) > MOST_TARGETS)
             continue;
         for (const Node *target = node->a; target; target = target->next)

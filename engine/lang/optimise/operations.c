@@ -246,7 +246,7 @@ static bool fold(const Node *node, Fix *result)
     return node->op == T_MINUS || node->op == T_TILDE || node->op == T_BACKSLASH;
 }
 
-bool is_arithmetic(const Node *node)
+bool operation_is_arithmetic(const Node *node)
 {
     if (node->kind == N_UNARY)
         return node->op != T_NOT && node->op != T_HASH;
@@ -281,7 +281,7 @@ static Choice choose(const Node *node, int types)
 }
 
 /* Adding a 16.16 number commutes with rounding down, if a double holds the sum's 32 places. */
-bool spare_rounding(Node *node)
+bool operation_spare_rounding(Node *node)
 {
     NodePlan *plan = &node->plan;
     if (node->kind != N_BINARY || reach(plan->raw) > 0x1p20)
@@ -292,11 +292,12 @@ bool spare_rounding(Node *node)
     }
     if (plan->form != FORM_NATIVE || !plan->raw_operands)
         return false;
-    return node->op == T_PLUS ? spare_rounding(node->a) || spare_rounding(node->b)
-                              : node->op == T_MINUS && spare_rounding(node->a);
+    return node->op == T_PLUS
+               ? operation_spare_rounding(node->a) || operation_spare_rounding(node->b)
+               : node->op == T_MINUS && operation_spare_rounding(node->a);
 }
 
-void plan_operation(Node *node, Overloads overloads)
+void operation_plan(Node *node, Overloads overloads)
 {
     NodePlan *plan = &node->plan;
     int types = node->a->plan.facts.types | (node->b ? node->b->plan.facts.types : 0);
@@ -321,5 +322,5 @@ void plan_operation(Node *node, Overloads overloads)
     plan->may_fall = choice.may_fall;
     plan->effect = peeks ? DOES_READ : DOES_NOTHING;
     if (!node->b && node->op == T_BACKSLASH && choice.form == FORM_NATIVE)
-        spare_rounding(node->a);
+        operation_spare_rounding(node->a);
 }

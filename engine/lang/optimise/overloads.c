@@ -25,7 +25,7 @@ static Overloads named_in(Text text)
     return found;
 }
 
-Overloads find_overloads(const Tree *tree)
+Overloads analysis_find_overloads(const Tree *tree)
 {
     Overloads found = 0;
     for (const Token *token = (const Token *)tree->tokens.data; token->kind != T_EOF; token++) {

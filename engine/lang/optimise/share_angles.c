@@ -72,7 +72,7 @@ static bool share(Sharer *sharer, Node **link, const Node *call)
 
 static void share_in_block(Sharer *sharer, Node *block)
 {
-    if (block_has_label(block)) /* a goto may not jump over a new local */
+    if (node_has_label(block)) /* a goto may not jump over a new local */
         return;
     for (Node **link = &block->a; *link && !sharer->failed; link = &(*link)->next) {
         if (sharer->shared == MOST_SHARED || sharer->function->most_locals > MOST_LOCALS_BEFORE)
@@ -96,7 +96,7 @@ static void visit(Node *node, void *user)
     outer->failed = sharer->failed;
 }
 
-bool share_angles(Tree *tree)
+bool simplify_share_angles(Tree *tree)
 {
     Sharer sharer = {.tree = tree};
     visit(tree->main, &sharer);

@@ -144,7 +144,7 @@ static void visit(Node *node, void *user)
         node_replace(node, node->a);
 }
 
-bool simplify(Tree *tree, Overloads overloads)
+bool simplify_tree(Tree *tree, Overloads overloads)
 {
     Simplifier simplifier = {tree, overloads, NULL, false};
     visit(tree->main, &simplifier);

@@ -29,7 +29,7 @@ static void skip_comment(Reader *reader)
 {
     bool dashes = *here(reader) == '-';
     reader->at += 2;
-    int level = dashes ? long_bracket_level(reader) : -1;
+    int level = dashes ? lex_long_bracket_level(reader) : -1;
     if (level >= 0)
         lex_long_bracket(reader, level, "comment");
     else
@@ -75,7 +75,7 @@ static Name *lex_name_with_glyphs(Reader *reader)
         reader->at += size;
     }
     if (reader->scratch.size == 0)
-        fail_character(reader);
+        syntax_fail_character(reader);
     return tree_name(reader->tree, reader->scratch.data, reader->scratch.size);
 }
 
@@ -90,7 +90,7 @@ static void lex_name(Reader *reader, Token *token)
     } else {
         name = tree_name(reader->tree, reader->text + token->start, reader->at - token->start);
     }
-    token->name = must_have(reader, name);
+    token->name = syntax_must_have(reader, name);
     token->kind = token->name->kind;
 }
 
@@ -100,7 +100,7 @@ static void lex_glyph_number(Reader *reader, Token *token)
     uint32_t size = 0;
     int glyph = glyph_here(reader, &size);
     if (glyph < FIRST_GLYPH || glyph > LAST_GLYPH)
-        fail_character(reader);
+        syntax_fail_character(reader);
     reader->at += size;
     token->kind = T_NUMBER;
     token->number = glyph_value(glyph);
@@ -158,8 +158,8 @@ static void lex_number(Reader *reader, Token *token)
 {
     token->kind = T_NUMBER;
     if (!(reader->pico8 ? lex_pico8_number(reader, token) : lex_lua_number(reader)))
-        fail_at(reader, token->start, reader->at, "'%.*s' is not a number",
-                min_int((int)(reader->at - token->start), 30), reader->text + token->start);
+        syntax_fail_at(reader, token->start, reader->at, "'%.*s' is not a number",
+                       min_int((int)(reader->at - token->start), 30), reader->text + token->start);
 }
 
 static bool is_pico8_only(TokenKind kind)
@@ -188,10 +188,10 @@ static void lex_symbol(Reader *reader, Token *token)
         size = 2;
     }
     if (size == 0)
-        fail_character(reader);
+        syntax_fail_character(reader);
     if (!reader->pico8 && is_pico8_only(token->kind))
-        fail_at(reader, reader->at, reader->at + (uint32_t)size, "'%s' works only in a .p8 cart",
-                token_spelling(token->kind));
+        syntax_fail_at(reader, reader->at, reader->at + (uint32_t)size,
+                       "'%s' works only in a .p8 cart", token_spelling(token->kind));
     if (token->kind <= T_CONCAT && at[size] == '=') {
         token->operation = token->kind;
         token->kind = T_COMPOUND;
@@ -210,7 +210,7 @@ static void lex_token(Reader *reader, Token *token)
         lex_name(reader, token);
     } else if (beyond_ascii) {
         lex_glyph_number(reader, token);
-    } else if (at[0] == '"' || at[0] == '\'' || long_bracket_level(reader) >= 0) {
+    } else if (at[0] == '"' || at[0] == '\'' || lex_long_bracket_level(reader) >= 0) {
         token->kind = T_STRING;
         token->string = lex_string(reader);
     } else {
@@ -222,14 +222,15 @@ void lex_all(Reader *reader)
 {
     for (TokenKind kind = T_AND; kind <= T_WHILE; kind++) {
         const char *spelling = token_spelling(kind);
-        ((Name *)must_have(reader, tree_name(reader->tree, spelling, strlen(spelling))))->kind =
-            kind;
+        ((Name *)syntax_must_have(reader, tree_name(reader->tree, spelling, strlen(spelling))))
+            ->kind = kind;
     }
     if (!reader->pico8 && reader->text[0] == '#')
         skip_line(reader); /* Lua skips such a first line, for #! */
     for (;;) {
         bool starts_line = skip_blanks(reader);
-        Token *token = must_have(reader, buffer_extend(&reader->tree->tokens, sizeof *token));
+        Token *token =
+            syntax_must_have(reader, buffer_extend(&reader->tree->tokens, sizeof *token));
         *token = (Token){T_EOF, reader->at, reader->at, reader->line, starts_line, 0, {0}};
         if (reader->at >= reader->size)
             return;

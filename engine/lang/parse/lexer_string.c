@@ -4,7 +4,7 @@
 #include "base/charset.h"
 #include "lang/parse/reader.h"
 
-int long_bracket_level(const Reader *reader)
+int lex_long_bracket_level(const Reader *reader)
 {
     const char *at = reader->text + reader->at;
     if (at[0] != '[')
@@ -24,8 +24,8 @@ Text lex_long_bracket(Reader *reader, int level, const char *what)
             return (Text){reader->text + start + width, reader->at - start - 2 * width};
         }
     }
-    fail_at(reader, start, start + width, "this %s is never closed with ]%.*s]", what,
-            min_int(level, 20), reader->text + start + 1);
+    syntax_fail_at(reader, start, start + width, "this %s is never closed with ]%.*s]", what,
+                   min_int(level, 20), reader->text + start + 1);
 }
 
 static int take_digits(Reader *reader, int base, int most, int *count)
@@ -103,13 +103,14 @@ static void lex_quoted(Reader *reader)
         if (reader->pico8)
             p8scii_from_utf8(&reader->scratch, reader->text + plain, reader->at - plain);
         if (reader->at == reader->size || *at == '\n')
-            fail_open_string(reader, start);
+            syntax_fail_open_string(reader, start);
         uint32_t escape = reader->at++;
         if (*at == quote)
             return;
         if (!lex_escape(reader))
-            fail_at(reader, escape, reader->at,
-                    "this backslash starts no known escape; write \\\\ for a backslash itself");
+            syntax_fail_at(
+                reader, escape, reader->at,
+                "this backslash starts no known escape; write \\\\ for a backslash itself");
     }
 }
 
@@ -117,7 +118,7 @@ Text lex_string(Reader *reader)
 {
     Buffer *value = &reader->scratch;
     buffer_truncate(value, 0);
-    int level = long_bracket_level(reader);
+    int level = lex_long_bracket_level(reader);
     if (level >= 0) {
         Text inside = lex_long_bracket(reader, level, "string");
         size_t skipped = inside.size > 0 && inside.bytes[0] == '\n';
@@ -128,7 +129,7 @@ Text lex_string(Reader *reader)
     }
     if (!reader->pico8)
         return (Text){"", 0};
-    char *kept =
-        must_have(reader, value->failed ? NULL : arena_take(&reader->tree->arena, value->size + 1));
+    char *kept = syntax_must_have(
+        reader, value->failed ? NULL : arena_take(&reader->tree->arena, value->size + 1));
     return (Text){memcpy(kept, buffer_text(value), value->size), value->size};
 }

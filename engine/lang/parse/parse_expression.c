@@ -39,7 +39,7 @@ static int rank_of(TokenKind kind)
 /* A node that continues `left`, marked at the next token. */
 static Node *extend(Reader *reader, NodeKind kind, Node *left)
 {
-    Node *node = new_node(reader, kind, reader->token);
+    Node *node = parser_new_node(reader, kind, reader->token);
     node->start = left->start;
     node->a = left;
     return node;
@@ -59,10 +59,10 @@ static Node *parse_bracketed(Reader *reader, TokenKind closer, Node *(*inside)(R
     const Token *opener = reader->token;
     bool one_line = open_bracket(reader), in_table = reader->in_table;
     reader->in_table = closer == T_CLOSE_CURLY;
-    enter_level(reader);
+    parser_enter_level(reader);
     Node *node = inside(reader);
     reader->depth--;
-    expect_closing(reader, opener, closer);
+    parser_expect_closing(reader, opener, closer);
     reader->in_table = in_table;
     reader->one_line = one_line;
     return node;
@@ -74,14 +74,14 @@ static Node *parse_item(Reader *reader)
     const Token *first = reader->token;
     if (first->kind != T_OPEN_SQUARE && (first->kind != T_NAME || first[1].kind != T_ASSIGN))
         return parse_expression(reader);
-    Node *pair = new_node(reader, N_PAIR, first);
+    Node *pair = parser_new_node(reader, N_PAIR, first);
     if (first->kind == T_NAME)
-        pair->name = expect_name(reader);
+        pair->name = parser_expect_name(reader);
     else
         pair->a = parse_bracketed(reader, T_CLOSE_SQUARE, parse_expression);
-    expect(reader, T_ASSIGN);
+    parser_expect(reader, T_ASSIGN);
     pair->b = parse_expression(reader);
-    return finish_node(reader, pair);
+    return parser_finish_node(reader, pair);
 }
 
 /* items = [item {("," | ";") item} ["," | ";"]] */
@@ -91,7 +91,7 @@ static Node *parse_items(Reader *reader)
     while (reader->token->kind != T_CLOSE_CURLY && reader->token->kind != T_EOF) {
         *tail = parse_item(reader);
         tail = &(*tail)->next;
-        if (!accept(reader, T_COMMA) && !accept(reader, T_SEMICOLON))
+        if (!parser_accept(reader, T_COMMA) && !parser_accept(reader, T_SEMICOLON))
             break;
     }
     return items;
@@ -100,9 +100,9 @@ static Node *parse_items(Reader *reader)
 /* table = "{" items "}" */
 static Node *parse_table(Reader *reader)
 {
-    Node *table = new_node(reader, N_TABLE, reader->token);
+    Node *table = parser_new_node(reader, N_TABLE, reader->token);
     table->a = parse_bracketed(reader, T_CLOSE_CURLY, parse_items);
-    return finish_node(reader, table);
+    return parser_finish_node(reader, table);
 }
 
 /* parameters = [name {"," name} ["," "..."] | "..."] */
@@ -111,20 +111,20 @@ static void parse_parameters(Reader *reader, Node **tail)
     if (reader->token->kind == T_CLOSE_ROUND)
         return;
     do {
-        if (accept(reader, T_DOTS)) {
+        if (parser_accept(reader, T_DOTS)) {
             reader->function->op = T_DOTS;
             return;
         }
         const Token *token = reader->token;
-        *tail = local_node(reader, expect_name(reader), token);
+        *tail = parser_local_node(reader, parser_expect_name(reader), token);
         tail = &(*tail)->next;
-    } while (accept(reader, T_COMMA));
+    } while (parser_accept(reader, T_COMMA));
 }
 
 /* body = "(" parameters ")" block "end" */
 Node *parse_function_body(Reader *reader, const Token *opener, bool is_method)
 {
-    Node *outer = reader->function, *function = new_node(reader, N_FUNCTION, opener);
+    Node *outer = reader->function, *function = parser_new_node(reader, N_FUNCTION, opener);
     Variable *outer_locals = reader->locals;
     int outer_count = reader->local_count;
     bool one_line = reader->one_line;
@@ -133,34 +133,34 @@ Node *parse_function_body(Reader *reader, const Token *opener, bool is_method)
     reader->one_line = false;
 
     const Token *bracket = reader->token;
-    expect(reader, T_OPEN_ROUND);
+    parser_expect(reader, T_OPEN_ROUND);
     if (is_method)
-        function->a =
-            local_node(reader, must_have(reader, tree_name(reader->tree, "self", 4)), bracket);
+        function->a = parser_local_node(
+            reader, syntax_must_have(reader, tree_name(reader->tree, "self", 4)), bracket);
     parse_parameters(reader, is_method ? &function->a->next : &function->a);
-    expect_closing(reader, bracket, T_CLOSE_ROUND);
-    declare_locals(reader, function->a);
+    parser_expect_closing(reader, bracket, T_CLOSE_ROUND);
+    parser_declare_locals(reader, function->a);
     function->b = parse_block(reader);
-    expect_closing(reader, opener, T_END);
+    parser_expect_closing(reader, opener, T_END);
 
-    close_scope(reader, outer_locals);
+    parser_close_scope(reader, outer_locals);
     reader->function = outer;
     reader->local_count = outer_count;
     reader->one_line = one_line;
-    return finish_node(reader, function);
+    return parser_finish_node(reader, function);
 }
 
 static Node *parse_literal(Reader *reader, NodeKind kind)
 {
     const Token *token = reader->token++;
-    Node *node = new_node(reader, kind, token);
+    Node *node = parser_new_node(reader, kind, token);
     if (kind == N_NUMBER)
         node->number = token->number;
     else if (kind == N_STRING)
         node->string = &token->string;
     else if (kind == N_VARARG && reader->function->op != T_DOTS)
-        fail_at(reader, token->start, token->end,
-                "... needs a function that has ... as a parameter");
+        syntax_fail_at(reader, token->start, token->end,
+                       "... needs a function that has ... as a parameter");
     return node;
 }
 
@@ -176,7 +176,7 @@ static Node *parse_arguments(Reader *reader)
     case T_OPEN_ROUND: return parse_bracketed(reader, T_CLOSE_ROUND, parse_optional_expressions);
     case T_OPEN_CURLY: return parse_table(reader);
     case T_STRING: return parse_literal(reader, N_STRING);
-    default: fail_expected(reader, "'(' (a colon is for calls, and a dot for fields)");
+    default: syntax_fail_expected(reader, "'(' (a colon is for calls, and a dot for fields)");
     }
 }
 
@@ -184,13 +184,13 @@ static Node *parse_arguments(Reader *reader)
 static Node *parse_primary(Reader *reader)
 {
     const Token *first = reader->token;
-    if (accept(reader, T_NAME))
-        return name_node(reader, first->name, first);
+    if (parser_accept(reader, T_NAME))
+        return parser_name_node(reader, first->name, first);
     if (first->kind != T_OPEN_ROUND)
-        fail_no_value(reader);
-    Node *node = new_node(reader, N_PAREN, first);
+        syntax_fail_no_value(reader);
+    Node *node = parser_new_node(reader, N_PAREN, first);
     node->a = parse_bracketed(reader, T_CLOSE_ROUND, parse_expression);
-    return finish_node(reader, node);
+    return parser_finish_node(reader, node);
 }
 
 /* suffix = "." name | ":" name arguments | "[" expression "]" | arguments */
@@ -198,21 +198,21 @@ static Node *parse_suffix(Reader *reader, Node *left)
 {
     Node *node;
     TokenKind kind = reader->token->kind;
-    if (accept(reader, T_DOT) || accept(reader, T_COLON)) {
+    if (parser_accept(reader, T_DOT) || parser_accept(reader, T_COLON)) {
         node = extend(reader, kind == T_DOT ? N_FIELD : N_METHOD, left);
-        node->name = expect_name(reader);
+        node->name = parser_expect_name(reader);
         node->b = kind == T_COLON ? parse_arguments(reader) : NULL;
     } else if (kind == T_OPEN_SQUARE) {
         node = extend(reader, N_INDEX, left);
         node->b = parse_bracketed(reader, T_CLOSE_SQUARE, parse_expression);
     } else if ((kind == T_OPEN_ROUND || kind == T_OPEN_CURLY || kind == T_STRING) &&
-               !at_one_line_end(reader)) {
+               !parser_at_one_line_end(reader)) {
         node = extend(reader, N_CALL, left);
         node->b = parse_arguments(reader);
     } else {
         return NULL;
     }
-    return finish_node(reader, node);
+    return parser_finish_node(reader, node);
 }
 
 /* suffixed = primary {suffix} */
@@ -230,15 +230,16 @@ Node *parse_short_print(Reader *reader)
     const Token *mark = reader->token++;
     bool one_line = reader->one_line;
     reader->one_line = true;
-    enter_level(reader);
-    Node *call = new_node(reader, N_CALL, mark);
+    parser_enter_level(reader);
+    Node *call = parser_new_node(reader, N_CALL, mark);
     call->op = T_QUESTION;
-    call->a = name_node(reader, must_have(reader, tree_name(reader->tree, "print", 5)), mark);
+    call->a = parser_name_node(reader,
+                               syntax_must_have(reader, tree_name(reader->tree, "print", 5)), mark);
     if (!reader->token->starts_line && reader->token->kind != T_EOF)
         call->b = parse_expressions(reader);
     reader->depth--;
     reader->one_line = one_line;
-    return finish_node(reader, call);
+    return parser_finish_node(reader, call);
 }
 
 /* simple = literal | table | "function" body | print | suffixed */
@@ -262,7 +263,7 @@ static Node *parse_above(Reader *reader, int rank);
 
 static Node *parse_nested(Reader *reader, int rank)
 {
-    enter_level(reader);
+    parser_enter_level(reader);
     Node *node = parse_above(reader, rank);
     reader->depth--;
     return node;
@@ -275,17 +276,17 @@ static Node *parse_operand(Reader *reader)
     bool peeks = kind == T_AT || kind == T_DOLLAR || (kind == T_PERCENT && reader->pico8);
     if (kind != T_NOT && kind != T_MINUS && kind != T_HASH && kind != T_TILDE && !peeks)
         return parse_simple(reader);
-    Node *node = new_node(reader, N_UNARY, reader->token++);
+    Node *node = parser_new_node(reader, N_UNARY, reader->token++);
     node->op = kind;
     node->a = parse_nested(reader, UNARY_RANK);
-    return finish_node(reader, node);
+    return parser_finish_node(reader, node);
 }
 
 /* A whole chain of .. is one node. */
 static Node *parse_concat(Reader *reader, Node *first)
 {
     Node *node = extend(reader, N_CONCAT, first);
-    for (Node *last = first; accept(reader, T_CONCAT); last = last->next)
+    for (Node *last = first; parser_accept(reader, T_CONCAT); last = last->next)
         last->next = parse_above(reader, CONCAT_RANK);
     return node;
 }
@@ -294,7 +295,7 @@ static Node *parse_concat(Reader *reader, Node *first)
 static Node *parse_above(Reader *reader, int rank)
 {
     Node *left = parse_operand(reader);
-    for (int next; (next = rank_of(reader->token->kind)) > rank; finish_node(reader, left)) {
+    for (int next; (next = rank_of(reader->token->kind)) > rank; parser_finish_node(reader, left)) {
         if (next == CONCAT_RANK) {
             left = parse_concat(reader, left);
             continue;
@@ -316,7 +317,7 @@ Node *parse_expression(Reader *reader)
 Node *parse_expressions(Reader *reader)
 {
     Node *first = parse_expression(reader);
-    for (Node *last = first; accept(reader, T_COMMA); last = last->next)
+    for (Node *last = first; parser_accept(reader, T_COMMA); last = last->next)
         last->next = parse_expression(reader);
     return first;
 }

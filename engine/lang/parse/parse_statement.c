@@ -9,16 +9,16 @@ static bool at_block_end(const Reader *reader)
 {
     TokenKind kind = reader->token->kind;
     return kind == T_EOF || kind == T_END || kind == T_ELSE || kind == T_ELSEIF ||
-           kind == T_UNTIL || at_one_line_end(reader);
+           kind == T_UNTIL || parser_at_one_line_end(reader);
 }
 
 /* statements = {statement | ";"} [return]; their locals stay in scope. */
 static Node *parse_statements(Reader *reader)
 {
-    Node *block = new_node(reader, N_BLOCK, reader->token), **tail = &block->a;
-    enter_level(reader);
+    Node *block = parser_new_node(reader, N_BLOCK, reader->token), **tail = &block->a;
+    parser_enter_level(reader);
     for (bool returned = false; !at_block_end(reader);) {
-        if (accept(reader, T_SEMICOLON))
+        if (parser_accept(reader, T_SEMICOLON))
             continue;
         if (returned && !reader->after_return) /* told last, as an `end` may be missing */
             reader->after_return = reader->token;
@@ -28,7 +28,7 @@ static Node *parse_statements(Reader *reader)
     }
     reader->depth--;
     block->end = block->start;
-    return block->a ? finish_node(reader, block) : block;
+    return block->a ? parser_finish_node(reader, block) : block;
 }
 
 static Node *parse_scoped(Reader *reader, Node *names, bool one_line)
@@ -37,11 +37,11 @@ static Node *parse_scoped(Reader *reader, Node *names, bool one_line)
     bool outer_one_line = reader->one_line, in_table = reader->in_table;
     reader->one_line = one_line;
     reader->in_table = false;
-    declare_locals(reader, names);
+    parser_declare_locals(reader, names);
     Node *block = parse_statements(reader);
     reader->one_line = outer_one_line;
     reader->in_table = in_table;
-    close_scope(reader, outer);
+    parser_close_scope(reader, outer);
     return block;
 }
 
@@ -60,34 +60,35 @@ static bool starts_one_line(const Reader *reader, const Node *condition)
 /* clause = ("if" | "elseif") expression ("then" | "do") block | "if" "(" expression ")" line */
 static Node *parse_clause(Reader *reader, bool may_be_short)
 {
-    Node *clause = new_node(reader, N_CLAUSE, reader->token++);
+    Node *clause = parser_new_node(reader, N_CLAUSE, reader->token++);
     clause->a = parse_expression(reader);
-    mark_node(clause, reader->token);
+    parser_mark_node(clause, reader->token);
     clause->op = reader->token->kind;
-    if (!accept(reader, T_THEN) && !accept(reader, T_DO)) {
+    if (!parser_accept(reader, T_THEN) && !parser_accept(reader, T_DO)) {
         if (!may_be_short || !starts_one_line(reader, clause->a))
-            fail_no_keyword(reader, T_THEN);
+            syntax_fail_no_keyword(reader, T_THEN);
         clause->is_short = true;
     }
     clause->b = parse_scoped(reader, NULL, clause->is_short);
-    return finish_node(reader, clause);
+    return parser_finish_node(reader, clause);
 }
 
 /* if = clause {clause} ["else" block] "end", or all on one line with no "end" */
 static Node *parse_if(Reader *reader)
 {
     const Token *opener = reader->token;
-    Node *node = new_node(reader, N_IF, opener), *last = node->a = parse_clause(reader, true);
+    Node *node = parser_new_node(reader, N_IF, opener),
+         *last = node->a = parse_clause(reader, true);
     node->is_short = last->is_short;
     while (!node->is_short && reader->token->kind == T_ELSEIF)
         last = last->next = parse_clause(reader, false);
     if (reader->token->kind == T_ELSE && !(node->is_short && reader->token->starts_line)) {
-        last = last->next = new_node(reader, N_CLAUSE, reader->token++);
+        last = last->next = parser_new_node(reader, N_CLAUSE, reader->token++);
         last->b = parse_scoped(reader, NULL, node->is_short);
-        finish_node(reader, last);
+        parser_finish_node(reader, last);
     }
     if (!node->is_short)
-        expect_closing(reader, opener, T_END);
+        parser_expect_closing(reader, opener, T_END);
     return node;
 }
 
@@ -95,14 +96,14 @@ static Node *parse_if(Reader *reader)
 static Node *parse_while(Reader *reader)
 {
     const Token *opener = reader->token++;
-    Node *node = new_node(reader, N_WHILE, opener);
+    Node *node = parser_new_node(reader, N_WHILE, opener);
     node->a = parse_expression(reader);
-    node->is_short = !accept(reader, T_DO);
+    node->is_short = !parser_accept(reader, T_DO);
     if (node->is_short && !starts_one_line(reader, node->a))
-        fail_no_keyword(reader, T_DO);
+        syntax_fail_no_keyword(reader, T_DO);
     node->b = parse_scoped(reader, NULL, node->is_short);
     if (!node->is_short)
-        expect_closing(reader, opener, T_END);
+        parser_expect_closing(reader, opener, T_END);
     return node;
 }
 
@@ -110,15 +111,15 @@ static Node *parse_while(Reader *reader)
 static Node *parse_repeat(Reader *reader)
 {
     const Token *opener = reader->token++;
-    Node *node = new_node(reader, N_REPEAT, opener);
+    Node *node = parser_new_node(reader, N_REPEAT, opener);
     Variable *outer = reader->locals;
     bool one_line = reader->one_line;
     reader->one_line = false;
     node->a = parse_statements(reader);
     reader->one_line = one_line;
-    expect_closing(reader, opener, T_UNTIL);
+    parser_expect_closing(reader, opener, T_UNTIL);
     node->b = parse_expression(reader);
-    close_scope(reader, outer);
+    parser_close_scope(reader, outer);
     return node;
 }
 
@@ -128,13 +129,13 @@ static Node *parse_new_names(Reader *reader, bool with_attributes)
     Node *names = NULL, **tail = &names;
     do {
         const Token *token = reader->token;
-        *tail = local_node(reader, expect_name(reader), token);
+        *tail = parser_local_node(reader, parser_expect_name(reader), token);
         tail = &(*tail)->next;
-        if (with_attributes && accept(reader, T_LESS)) {
-            expect_name(reader);
-            expect(reader, T_GREATER);
+        if (with_attributes && parser_accept(reader, T_LESS)) {
+            parser_expect_name(reader);
+            parser_expect(reader, T_GREATER);
         }
-    } while (accept(reader, T_COMMA));
+    } while (parser_accept(reader, T_COMMA));
     return names;
 }
 
@@ -142,10 +143,10 @@ static Node *parse_new_names(Reader *reader, bool with_attributes)
 static Node *parse_bounds(Reader *reader)
 {
     Node *first = parse_expression(reader);
-    if (!accept(reader, T_COMMA))
-        fail_no_keyword(reader, T_COMMA);
+    if (!parser_accept(reader, T_COMMA))
+        syntax_fail_no_keyword(reader, T_COMMA);
     first->next = parse_expression(reader);
-    if (accept(reader, T_COMMA))
+    if (parser_accept(reader, T_COMMA))
         first->next->next = parse_expression(reader);
     return first;
 }
@@ -154,22 +155,22 @@ static Node *parse_bounds(Reader *reader)
 static Node *parse_for(Reader *reader)
 {
     const Token *opener = reader->token++;
-    Node *node = new_node(reader, N_FOR, opener);
+    Node *node = parser_new_node(reader, N_FOR, opener);
     node->a = parse_new_names(reader, false);
-    if (!node->a->next && accept(reader, T_ASSIGN)) {
+    if (!node->a->next && parser_accept(reader, T_ASSIGN)) {
         node->b = parse_bounds(reader);
-    } else if (accept(reader, T_IN)) {
+    } else if (parser_accept(reader, T_IN)) {
         node->kind = N_FOR_IN;
         node->b = parse_expressions(reader);
     } else {
-        fail_expected(reader, node->a->next ? "'in'" : "'=' or 'in'");
+        syntax_fail_expected(reader, node->a->next ? "'in'" : "'=' or 'in'");
     }
-    if (!accept(reader, T_DO))
-        fail_no_keyword(reader, T_DO);
+    if (!parser_accept(reader, T_DO))
+        syntax_fail_no_keyword(reader, T_DO);
     reader->local_count += LOOP_LOCALS;
     node->c = parse_scoped(reader, node->a, false);
     reader->local_count -= LOOP_LOCALS;
-    expect_closing(reader, opener, T_END);
+    parser_expect_closing(reader, opener, T_END);
     return node;
 }
 
@@ -178,9 +179,9 @@ static Node *parse_do(Reader *reader)
 {
     const Token *opener = reader->token++;
     Node *block = parse_block(reader);
-    expect_closing(reader, opener, T_END);
+    parser_expect_closing(reader, opener, T_END);
     block->start = opener->start;
-    mark_node(block, opener);
+    parser_mark_node(block, opener);
     return block;
 }
 
@@ -193,7 +194,7 @@ static Node *as_target(Reader *reader, Node *target)
         target->variable->assigned = true;
         target->variable->assigned_in_call |= target->variable->function != reader->function;
     } else if (target->kind != N_FIELD && target->kind != N_INDEX) {
-        fail_not_target(reader, target);
+        syntax_fail_not_target(reader, target);
     }
     return target;
 }
@@ -202,16 +203,17 @@ static Node *as_target(Reader *reader, Node *target)
 static Node *parse_function(Reader *reader)
 {
     const Token *opener = reader->token++, *first = reader->token;
-    Node *node = new_node(reader, N_ASSIGN, opener);
-    Node *target = name_node(reader, expect_name(reader), first);
+    Node *node = parser_new_node(reader, N_ASSIGN, opener);
+    Node *target = parser_name_node(reader, parser_expect_name(reader), first);
     bool is_method = false;
-    while (!is_method && (accept(reader, T_DOT) || (is_method = accept(reader, T_COLON)))) {
-        Node *field = new_node(reader, N_FIELD, reader->token);
+    while (!is_method &&
+           (parser_accept(reader, T_DOT) || (is_method = parser_accept(reader, T_COLON)))) {
+        Node *field = parser_new_node(reader, N_FIELD, reader->token);
         field->start = first->start;
         field->a = target;
-        field->name = expect_name(reader);
+        field->name = parser_expect_name(reader);
         field->name->names_method |= is_method;
-        target = finish_node(reader, field);
+        target = parser_finish_node(reader, field);
     }
     node->op = T_FUNCTION;
     node->a = as_target(reader, target);
@@ -223,34 +225,34 @@ static Node *parse_function(Reader *reader)
 static Node *parse_local_compound(Reader *reader)
 {
     const Token *name = reader->token - 1, *sign = reader->token++;
-    Node *node = new_node(reader, sign->operation == T_CONCAT ? N_CONCAT : N_BINARY, sign);
+    Node *node = parser_new_node(reader, sign->operation == T_CONCAT ? N_CONCAT : N_BINARY, sign);
     node->start = name->start;
-    node->a = name_node(reader, name->name, name);
-    Node *value = new_node(reader, N_PAREN, reader->token);
+    node->a = parser_name_node(reader, name->name, name);
+    Node *value = parser_new_node(reader, N_PAREN, reader->token);
     value->a = parse_expression(reader);
-    *(node->kind == N_CONCAT ? &node->a->next : &node->b) = finish_node(reader, value);
+    *(node->kind == N_CONCAT ? &node->a->next : &node->b) = parser_finish_node(reader, value);
     node->op = sign->operation;
-    return finish_node(reader, node);
+    return parser_finish_node(reader, node);
 }
 
 /* local = "local" "function" name body | "local" names ["=" expressions] */
 static Node *parse_local(Reader *reader)
 {
-    Node *node = new_node(reader, N_LOCAL, reader->token++);
+    Node *node = parser_new_node(reader, N_LOCAL, reader->token++);
     const Token *opener = reader->token;
-    if (accept(reader, T_FUNCTION)) {
+    if (parser_accept(reader, T_FUNCTION)) {
         node->kind = N_LOCAL_FUNCTION;
-        node->a = local_node(reader, expect_name(reader), opener + 1);
-        declare_locals(reader, node->a);
+        node->a = parser_local_node(reader, parser_expect_name(reader), opener + 1);
+        parser_declare_locals(reader, node->a);
         node->b = parse_function_body(reader, opener, false);
         return node;
     }
     node->a = parse_new_names(reader, !reader->pico8);
-    if (accept(reader, T_ASSIGN))
+    if (parser_accept(reader, T_ASSIGN))
         node->b = parse_expressions(reader);
     else if (reader->pico8 && !node->a->next && reader->token->kind == T_COMPOUND)
         node->b = parse_local_compound(reader);
-    declare_locals(reader, node->a);
+    parser_declare_locals(reader, node->a);
     return node;
 }
 
@@ -268,7 +270,7 @@ static bool at_statement(const Reader *reader)
 /* return = "return" [expressions] */
 static Node *parse_return(Reader *reader)
 {
-    Node *node = new_node(reader, N_RETURN, reader->token++);
+    Node *node = parser_new_node(reader, N_RETURN, reader->token++);
     if (!at_block_end(reader) && reader->token->kind != T_SEMICOLON && !at_statement(reader))
         node->a = parse_expressions(reader);
     return node;
@@ -277,11 +279,11 @@ static Node *parse_return(Reader *reader)
 /* jump = "goto" name | "::" name "::" */
 static Node *parse_jump(Reader *reader, NodeKind kind)
 {
-    Node *node = new_node(reader, kind, reader->token++);
-    mark_node(node, reader->token);
-    node->name = expect_name(reader);
+    Node *node = parser_new_node(reader, kind, reader->token++);
+    parser_mark_node(node, reader->token);
+    node->name = parser_expect_name(reader);
     if (kind == N_LABEL)
-        expect(reader, T_LABEL_MARK);
+        parser_expect(reader, T_LABEL_MARK);
     return node;
 }
 
@@ -290,24 +292,24 @@ static Node *parse_assignment(Reader *reader)
 {
     const Token *first = reader->token;
     if (first->kind != T_NAME && first->kind != T_OPEN_ROUND)
-        fail_no_statement(reader);
+        syntax_fail_no_statement(reader);
     Node *target = parse_suffixed(reader);
     TokenKind kind = reader->token->kind;
     if (kind != T_ASSIGN && kind != T_COMMA && kind != T_COMPOUND) {
         if (target->kind != N_CALL && target->kind != N_METHOD)
-            fail_not_statement(reader, target);
+            syntax_fail_not_statement(reader, target);
         return target;
     }
-    Node *node = new_node(reader, kind == T_COMPOUND ? N_COMPOUND : N_ASSIGN, first);
+    Node *node = parser_new_node(reader, kind == T_COMPOUND ? N_COMPOUND : N_ASSIGN, first);
     node->a = as_target(reader, target);
-    for (; accept(reader, T_COMMA); target = target->next)
+    for (; parser_accept(reader, T_COMMA); target = target->next)
         target->next = as_target(reader, parse_suffixed(reader));
-    mark_node(node, reader->token);
+    parser_mark_node(node, reader->token);
     if (kind == T_COMPOUND) {
         node->op = reader->token++->operation;
         node->b = parse_expression(reader);
     } else {
-        expect(reader, T_ASSIGN);
+        parser_expect(reader, T_ASSIGN);
         node->b = parse_expressions(reader);
     }
     return node;
@@ -316,7 +318,7 @@ static Node *parse_assignment(Reader *reader)
 static Node *parse_unfinished_statement(Reader *reader)
 {
     if (reader->token->kind != T_NAME && reader->token[1].kind == T_ASSIGN)
-        fail_no_statement(reader);
+        syntax_fail_no_statement(reader);
     switch (reader->token->kind) {
     case T_IF: return parse_if(reader);
     case T_WHILE: return parse_while(reader);
@@ -326,7 +328,7 @@ static Node *parse_unfinished_statement(Reader *reader)
     case T_FUNCTION: return parse_function(reader);
     case T_LOCAL: return parse_local(reader);
     case T_RETURN: return parse_return(reader);
-    case T_BREAK: return new_node(reader, N_BREAK, reader->token++);
+    case T_BREAK: return parser_new_node(reader, N_BREAK, reader->token++);
     case T_GOTO: return parse_jump(reader, N_GOTO);
     case T_LABEL_MARK: return parse_jump(reader, N_LABEL);
     case T_QUESTION: return parse_short_print(reader);
@@ -336,5 +338,5 @@ static Node *parse_unfinished_statement(Reader *reader)
 
 static Node *parse_statement(Reader *reader)
 {
-    return finish_node(reader, parse_unfinished_statement(reader));
+    return parser_finish_node(reader, parse_unfinished_statement(reader));
 }

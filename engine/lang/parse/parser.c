@@ -3,19 +3,19 @@
 
 #include "lang/parse/reader.h"
 
-Node *new_node(Reader *reader, NodeKind kind, const Token *first)
+Node *parser_new_node(Reader *reader, NodeKind kind, const Token *first)
 {
-    Node *node = must_have(reader, arena_take(&reader->tree->arena, sizeof *node));
+    Node *node = syntax_must_have(reader, arena_take(&reader->tree->arena, sizeof *node));
     node->kind = kind;
     node->start = first->start;
     node->end = first->end;
-    mark_node(node, first);
+    parser_mark_node(node, first);
     return node;
 }
 
-void mark_node(Node *node, const Token *token)
+void parser_mark_node(Node *node, const Token *token)
 {
-    node->mark = (Span){token->start, token->end - token->start};
+    node->mark = (SourceRange){token->start, token->end - token->start};
     node->line = token->line;
 }
 
@@ -26,17 +26,18 @@ static void note_height(Node *child, void *user)
 }
 
 /* Whatever walks the tree calls itself for each level, so the height has a limit. */
-Node *finish_node(Reader *reader, Node *node)
+Node *parser_finish_node(Reader *reader, Node *node)
 {
     node->end = reader->token[-1].end;
     node_each_child(node, note_height, node);
     if (node->height > MAX_CHAIN)
-        fail_at(reader, node->mark.offset, node->mark.offset + node->mark.size,
-                "more than %d operations in a row; split them into several statements", MAX_CHAIN);
+        syntax_fail_at(reader, node->mark.offset, node->mark.offset + node->mark.size,
+                       "more than %d operations in a row; split them into several statements",
+                       MAX_CHAIN);
     return node;
 }
 
-bool accept(Reader *reader, TokenKind kind)
+bool parser_accept(Reader *reader, TokenKind kind)
 {
     if (reader->token->kind != kind)
         return false;
@@ -44,39 +45,39 @@ bool accept(Reader *reader, TokenKind kind)
     return true;
 }
 
-void expect(Reader *reader, TokenKind kind)
+void parser_expect(Reader *reader, TokenKind kind)
 {
-    if (accept(reader, kind))
+    if (parser_accept(reader, kind))
         return;
     char wanted[16];
     snprintf(wanted, sizeof wanted, "'%s'", token_spelling(kind));
-    fail_expected(reader, wanted);
+    syntax_fail_expected(reader, wanted);
 }
 
-void expect_closing(Reader *reader, const Token *opener, TokenKind closer)
+void parser_expect_closing(Reader *reader, const Token *opener, TokenKind closer)
 {
-    if (!accept(reader, closer))
-        fail_unclosed(reader, opener, closer);
+    if (!parser_accept(reader, closer))
+        syntax_fail_unclosed(reader, opener, closer);
     ((Token *)opener)->reach = (int)(reader->token - 1 - opener);
 }
 
-Name *expect_name(Reader *reader)
+Name *parser_expect_name(Reader *reader)
 {
-    if (!accept(reader, T_NAME))
-        fail_no_name(reader);
+    if (!parser_accept(reader, T_NAME))
+        syntax_fail_no_name(reader);
     return reader->token[-1].name;
 }
 
-bool at_one_line_end(const Reader *reader)
+bool parser_at_one_line_end(const Reader *reader)
 {
     return reader->one_line && reader->token->starts_line;
 }
 
-void enter_level(Reader *reader)
+void parser_enter_level(Reader *reader)
 {
     if (++reader->depth > MAX_NESTING)
-        fail_at(reader, reader->token->start, reader->token->end,
-                "this is nested more than %d levels deep", MAX_NESTING);
+        syntax_fail_at(reader, reader->token->start, reader->token->end,
+                       "this is nested more than %d levels deep", MAX_NESTING);
     if (reader->depth > reader->tree->most_depth) {
         reader->tree->most_depth = reader->depth;
         reader->tree->deepest = reader->token->start;
@@ -85,13 +86,14 @@ void enter_level(Reader *reader)
 
 static Variable *new_variable(Reader *reader, Name *name, const Token *token)
 {
-    Variable *variable = must_have(reader, arena_take(&reader->tree->arena, sizeof *variable));
+    Variable *variable =
+        syntax_must_have(reader, arena_take(&reader->tree->arena, sizeof *variable));
     variable->name = name;
     variable->first_use = token->start;
     return variable;
 }
 
-Node *name_node(Reader *reader, Name *name, const Token *token)
+Node *parser_name_node(Reader *reader, Name *name, const Token *token)
 {
     Tree *tree = reader->tree;
     if (!name->local && !name->global) {
@@ -101,23 +103,23 @@ Node *name_node(Reader *reader, Name *name, const Token *token)
         tree->globals = name->global;
     }
     tree->uses_env |= name == reader->env;
-    Node *node = new_node(reader, N_NAME, token);
+    Node *node = parser_new_node(reader, N_NAME, token);
     node->variable = name->local ? name->local : name->global;
     node->variable->readings++;
     node->in_local_env = !name->local && reader->env->local;
     return node;
 }
 
-Node *local_node(Reader *reader, Name *name, const Token *token)
+Node *parser_local_node(Reader *reader, Name *name, const Token *token)
 {
     reader->tree->uses_env |= name == reader->env;
-    Node *node = new_node(reader, N_NAME, token);
+    Node *node = parser_new_node(reader, N_NAME, token);
     node->variable = new_variable(reader, name, token);
     node->variable->function = reader->function;
     return node;
 }
 
-void declare_locals(Reader *reader, Node *names)
+void parser_declare_locals(Reader *reader, Node *names)
 {
     for (; names; names = names->next) {
         Variable *variable = names->variable;
@@ -129,7 +131,7 @@ void declare_locals(Reader *reader, Node *names)
     reader->function->most_locals = max_int(reader->function->most_locals, reader->local_count);
 }
 
-void close_scope(Reader *reader, Variable *outer)
+void parser_close_scope(Reader *reader, Variable *outer)
 {
     for (; reader->locals != outer; reader->locals = reader->locals->previous) {
         reader->locals->name->local = reader->locals->shadowed;
@@ -142,19 +144,19 @@ static void read_tree(Reader *reader)
     Tree *tree = reader->tree;
     tree->bucket_count = reader->size / 32 + 127;
     tree->buckets =
-        must_have(reader, arena_take(&tree->arena, tree->bucket_count * sizeof(void *)));
-    reader->env = must_have(reader, tree_name(tree, "_ENV", 4));
+        syntax_must_have(reader, arena_take(&tree->arena, tree->bucket_count * sizeof(void *)));
+    reader->env = syntax_must_have(reader, tree_name(tree, "_ENV", 4));
     lex_all(reader);
     reader->token = (const Token *)tree->tokens.data;
-    tree->main = reader->function = new_node(reader, N_FUNCTION, reader->token);
+    tree->main = reader->function = parser_new_node(reader, N_FUNCTION, reader->token);
     tree->main->op = T_DOTS;
     reader->depth = -1; /* the file itself is no level */
     tree->main->b = parse_block(reader);
     tree->main->end = tree->main->b->end;
     if (reader->token->kind != T_EOF)
-        fail_no_statement(reader);
+        syntax_fail_no_statement(reader);
     if (reader->after_return)
-        fail_after_return(reader);
+        syntax_fail_after_return(reader);
 }
 
 static bool read_protected(Reader *reader)

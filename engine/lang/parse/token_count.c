@@ -6,7 +6,7 @@ static bool ends_value(TokenKind kind)
            kind == T_CLOSE_SQUARE || kind == T_CLOSE_CURLY || kind == T_SEMICOLON || kind == T_END;
 }
 
-int pico8_token_count(const Tree *tree)
+int token_count_for_pico8(const Tree *tree)
 {
     static const bool is_free[T_DOTS + 1] = {
         [T_COMMA] = true,        [T_DOT] = true,         [T_COLON] = true,

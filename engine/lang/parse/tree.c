@@ -60,7 +60,7 @@ bool node_is_multiple(const Node *node)
     return node->kind == N_CALL || node->kind == N_METHOD || node->kind == N_VARARG;
 }
 
-bool block_has_label(const Node *block)
+bool node_has_label(const Node *block)
 {
     for (const Node *node = block->a; node; node = node->next)
         if (node->kind == N_LABEL)

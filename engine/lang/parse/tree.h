@@ -70,7 +70,7 @@ typedef struct Node {
     NodeKind kind;
     TokenKind op;
     uint32_t start, end; /* offsets in the source */
-    Span mark;           /* its operator, field name or keyword; otherwise its first token */
+    SourceRange mark;    /* its operator, field name or keyword; otherwise its first token */
     int line;            /* of the mark */
     bool is_short;       /* an if, clause or while in its one-line form */
     bool in_local_env;   /* a global's name, where a local _ENV is in scope */
@@ -109,7 +109,7 @@ Name *tree_find_name(const Tree *tree, const char *text, size_t size);
 Name *tree_name(Tree *tree, const char *text, size_t size);
 
 /* The number of tokens by PICO-8's rules. */
-int pico8_token_count(const Tree *tree);
+int token_count_for_pico8(const Tree *tree);
 
 /* Calls `visit` for each child of the node, in the order of the source. */
 static inline void node_each_child(Node *node, void (*visit)(Node *child, void *user), void *user)
@@ -125,7 +125,7 @@ static inline void node_each_child(Node *node, void (*visit)(Node *child, void *
 int node_count(const Node *list);
 /* Whether it may give several values: a call or `...`. */
 bool node_is_multiple(const Node *node);
-bool block_has_label(const Node *block);
+bool node_has_label(const Node *block);
 
 /* Makes the node a copy of the other, in its own place in a list. */
 void node_replace(Node *node, const Node *other);

@@ -43,7 +43,7 @@ Fix arg_fix_slowly(lua_State *L, int index)
     return fix_from_double(value);
 }
 
-uint32_t object_birth(lua_State *L, int index)
+uint32_t script_object_birth(lua_State *L, int index)
 {
     lua_State *thread = lua_tothread(L, index);
     const void *block = thread ? lua_getextraspace(thread) : lua_topointer(L, index);
@@ -63,7 +63,7 @@ static void push_number_text(lua_State *L, int index)
     lua_pushstring(L, text);
 }
 
-const char *push_text(lua_State *L, int index, size_t *size)
+const char *script_push_text(lua_State *L, int index, size_t *size)
 {
     index = lua_absindex(L, index);
     switch (lua_type(L, index)) {
@@ -94,7 +94,7 @@ const char *arg_text(lua_State *L, int index, size_t *size)
         return "";
     }
     index = lua_absindex(L, index);
-    const char *text = push_text(L, index, size);
+    const char *text = script_push_text(L, index, size);
     lua_replace(L, index);
     return text;
 }
@@ -110,7 +110,8 @@ static bool first_time(Script *script, const char *format)
     return false;
 }
 
-void notice_once(lua_State *L, KabeSeverity severity, const char *fix, const char *format, ...)
+void script_notice_once(lua_State *L, KabeSeverity severity, const char *fix, const char *format,
+                        ...)
 {
     const KabeHost *host = context_of(L)->host;
     if (!first_time(script_of(L), format) || !host->notice)
@@ -121,7 +122,7 @@ void notice_once(lua_State *L, KabeSeverity severity, const char *fix, const cha
     vsnprintf(message.text, sizeof message.text, format, arguments);
     va_end(arguments);
     message_set_fix(&message, "%s", fix);
-    failure_locate(L, &message);
+    report_locate(L, &message);
     message.calls[0] = '\0';
     host->notice(host->user, &message);
 }

@@ -104,16 +104,18 @@ static inline int push_int(lua_State *L, int64_t value)
 
 /* Control */
 
-/* `return end_frame(...)` does what flip() does, and calls `resume` (or NULL) in the next frame. */
-int end_frame(lua_State *L, lua_KContext context, lua_KFunction resume);
-/* `return end_cart(...)` stops the cart for good, with KABE_ENDED or KABE_QUIT. */
-int end_cart(lua_State *L, KabeStatus status);
-/* For calls that a cart may spin on: whether to end_frame() before answering. */
-bool is_busy_waiting(lua_State *L);
+/* `return scheduler_end_frame(...)` does what flip() does, and calls `resume` (or NULL) in the next
+ * frame. */
+int scheduler_end_frame(lua_State *L, lua_KContext context, lua_KFunction resume);
+/* `return script_end_cart(...)` stops the cart for good, with KABE_ENDED or KABE_QUIT. */
+int script_end_cart(lua_State *L, KabeStatus status);
+/* For calls that a cart may spin on: whether to scheduler_end_frame() before answering. */
+bool scheduler_is_busy_waiting(lua_State *L);
 /* For a long loop in C to call now and then: raises if the host wants the frame stopped. */
-void poll_overdue(lua_State *L);
+void script_poll_overdue(lua_State *L);
 /* Tells the author about the cart's current line, once a run for each format. `fix` may be "". */
 PRINTF_LIKE(4, 5)
-void notice_once(lua_State *L, KabeSeverity severity, const char *fix, const char *format, ...);
+void script_notice_once(lua_State *L, KabeSeverity severity, const char *fix, const char *format,
+                        ...);
 
 #endif

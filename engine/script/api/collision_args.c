@@ -324,7 +324,7 @@ bool box_list_read(const BoxCall *call, const BoxList *list, int item, int skip,
 {
     lua_State *L = call->L;
     if (item % 1024 == 1023)
-        poll_overdue(L);
+        script_poll_overdue(L);
     box_list_push(call, list, item);
     if (!lua_toboolean(L, -1) || (skip && lua_rawequal(L, -1, skip)))
         return false;

@@ -78,6 +78,6 @@ int call_boxnew(lua_State *L)
         const luaL_Reg methods[] = {{"__index", get_mark}, {"__newindex", set_mark}, {NULL, NULL}};
         luaL_setfuncs(L, methods, 0);
     }
-    set_metatable_safely(L);
+    finaliser_set_metatable(L);
     return 1;
 }

@@ -35,9 +35,10 @@ int call_wallcheck(lua_State *L)
     Walls walls;
     box_walls(&call, &walls);
     if (!walls_are_defined(&walls))
-        notice_once(L, KABE_HINT,
-                    "Give the wall's sprite flag 0, or name its tile, as in wallset{tiles={3}}.",
-                    "wallcheck lets everything through, because no tile is a wall");
+        script_notice_once(
+            L, KABE_HINT,
+            "Give the wall's sprite flag 0, or name its tile, as in wallset{tiles={3}}.",
+            "wallcheck lets everything through, because no tile is a wall");
     Mover mover = {.box = box.box,
                    .move = {box.move[AXIS_X], box.move[AXIS_Y]},
                    .listener = call.trace ? trace_contact : NULL,
@@ -202,7 +203,7 @@ static void clear_shoved_solids(Carrying *carrying)
         bool drop;
         if (!read_shoved(carrying, i, &body, &drop, &shove))
             continue;
-        poll_overdue(L);
+        script_poll_overdue(L);
         for (int j = 0; j < solids->count; j++, lua_pop(L, 1)) {
             box_list_push(carrying->call, solids, j);
             if (lua_rawequal(L, -1, -2))
@@ -232,7 +233,7 @@ int call_boxcarry(lua_State *L)
         bool drop;
         if (!read_shoved(&carrying, i, &body, &drop, &shove))
             continue;
-        poll_overdue(L);
+        script_poll_overdue(L);
         Hitbox end = body.box;
         if (collide_carry(&carrying.obstacles.obstacles, &shove, &end, drop) &&
             lua_isnil(L, CRUSHED))

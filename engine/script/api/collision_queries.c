@@ -187,7 +187,7 @@ static int report_pairs(lua_State *L, int status, lua_KContext unused)
             if (pairs->next_first == pairs->first_count)
                 return 0;
             if (pairs->next_first % 256 == 0)
-                poll_overdue(L);
+                script_poll_overdue(L);
             const BoxTreeItem *first = &pairs->firsts[pairs->next_first++];
             int lowest = pairs->one_list ? first->index + 1 : 0;
             pairs->partner_count =

@@ -19,7 +19,7 @@ int call_stop(lua_State *L)
         lua_insert(L, 1);
         lua_call(L, lua_gettop(L) - 1, 0);
     }
-    return end_cart(L, KABE_ENDED);
+    return script_end_cart(L, KABE_ENDED);
 }
 
 int call_trace(lua_State *L)
@@ -28,10 +28,10 @@ int call_trace(lua_State *L)
     int message = thread ? 2 : 1;
     lua_settop(L, message);
     if (!lua_isnil(L, message)) {
-        push_text(L, message, NULL);
+        script_push_text(L, message, NULL);
         lua_pushliteral(L, "\n");
     }
-    failure_push_calls(L, thread ? thread : L);
+    report_push_calls(L, thread ? thread : L);
     lua_concat(L, lua_gettop(L) - message);
     return 1;
 }
@@ -56,7 +56,7 @@ int call_type(lua_State *L)
 int call_printh(lua_State *L)
 {
     if (lua_type(L, 2) == LUA_TSTRING && lua_rawlen(L, 2))
-        return printh_to_file(L);
+        return storage_printh(L);
     const KabeHost *host = context_of(L)->host;
     size_t size;
     const char *text = arg_text(L, 1, &size);
@@ -72,6 +72,7 @@ int call_printh(lua_State *L)
 
 int call_not_here(lua_State *L)
 {
-    notice_once(L, KABE_WARNING, "", "this call is for PICO-8 itself, and does nothing in Kabe");
+    script_notice_once(L, KABE_WARNING, "",
+                       "this call is for PICO-8 itself, and does nothing in Kabe");
     return 0;
 }

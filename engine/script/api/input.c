@@ -19,7 +19,7 @@ static void hint_at_named_button(lua_State *L)
     size_t size;
     const char *name = lua_tolstring(L, 1, &size);
     if (!fix_parse(name, size, &number))
-        notice_once(
+        script_notice_once(
             L, KABE_HINT, "Use 0 for left, 1 for right, 2 for up, 3 for down, 4 for O or 5 for X.",
             "a button is a number, not a name, so \"%.20s\" counts as 0, which is left", name);
 }
@@ -46,13 +46,14 @@ static int resume_buttons(lua_State *L, int status, lua_KContext wants_pressed)
 
 int call_btn(lua_State *L)
 {
-    return is_busy_waiting(L) ? end_frame(L, false, resume_buttons) : push_buttons(L, held_buttons);
+    return scheduler_is_busy_waiting(L) ? scheduler_end_frame(L, false, resume_buttons)
+                                        : push_buttons(L, held_buttons);
 }
 
 int call_btnp(lua_State *L)
 {
-    return is_busy_waiting(L) ? end_frame(L, true, resume_buttons)
-                              : push_buttons(L, pressed_buttons);
+    return scheduler_is_busy_waiting(L) ? scheduler_end_frame(L, true, resume_buttons)
+                                        : push_buttons(L, pressed_buttons);
 }
 
 /* On PICO-8, Shift and a letter type one of the glyphs. */
@@ -107,7 +108,7 @@ static int push_device(lua_State *L, Input *input, int which)
     }
 }
 
-int push_input_stat(lua_State *L, int which)
+int stat_push_input(lua_State *L, int which)
 {
     Input *input = &machine_of(L)->input;
     int results = push_device(L, input, which);

@@ -5,6 +5,6 @@
 
 /* Answers stat() about the keyboard and the mouse (28 and 30 to 39), and returns the number of
  * results. For any other value it returns 0. */
-int push_input_stat(lua_State *L, int which);
+int stat_push_input(lua_State *L, int which);
 
 #endif

@@ -117,7 +117,7 @@ static uint32_t next_random(Machine *machine)
     return high;
 }
 
-void seed_random(Machine *machine, Fix seed)
+void random_seed(Machine *machine, Fix seed)
 {
     uint32_t low = seed & FIX_MAX ? (uint32_t)(seed & FIX_MAX) : 0xdeadbeef;
     write_word(machine->ram + MEM_RANDOM, low ^ 0xbead29ba);
@@ -128,7 +128,7 @@ void seed_random(Machine *machine, Fix seed)
 
 int call_srand(lua_State *L)
 {
-    seed_random(machine_of(L), arg_bits(L, 1));
+    random_seed(machine_of(L), arg_bits(L, 1));
     return 0;
 }
 

@@ -22,9 +22,9 @@ static void notice_restarts(lua_State *L, int pattern)
     restarts->frame = frame;
     restarts->pattern = pattern;
     if (restarts->streak == RESTARTS_BEFORE_HINT)
-        notice_once(L, KABE_HINT, "Call music() once: in _init, or at the moment the tune changes.",
-                    "music(%d) restarts in every frame, so it never gets past its first note",
-                    pattern);
+        script_notice_once(
+            L, KABE_HINT, "Call music() once: in _init, or at the moment the tune changes.",
+            "music(%d) restarts in every frame, so it never gets past its first note", pattern);
 }
 
 int call_music(lua_State *L)

@@ -53,7 +53,7 @@ static bool was_done(lua_State *L, StorageResult result, const KabeMessage *why)
     if (result == STORAGE_REFUSED)
         luaL_error(L, "%s", why->text);
     if (result == STORAGE_NOT_DONE && why->text[0])
-        notice_once(L, KABE_WARNING, why->fix, "%s", why->text);
+        script_notice_once(L, KABE_WARNING, why->fix, "%s", why->text);
     return result == STORAGE_DONE;
 }
 
@@ -93,11 +93,13 @@ int call_dset(lua_State *L)
         bytes[i] = bits >> 8 * i & 0xff;
     double given = lua_tonumber(L, 2);
     if (!services_of(L)->has_cartdata(console_of(L)))
-        notice_once(L, KABE_HINT, "Call cartdata(\"my_game\") first, with a name of your own.",
-                    "dset() keeps nothing for the next run until cartdata() has been called");
+        script_notice_once(
+            L, KABE_HINT, "Call cartdata(\"my_game\") first, with a name of your own.",
+            "dset() keeps nothing for the next run until cartdata() has been called");
     else if (context_of(L)->dialect == DIALECT_LUA && (given < -32768 || given >= 32768))
-        notice_once(L, KABE_WARNING, "Split it over two places, as n // 10000 and n % 10000.",
-                    "dset() keeps numbers from -32768 to 32767, so %.0f was cut to fit", given);
+        script_notice_once(
+            L, KABE_WARNING, "Split it over two places, as n // 10000 and n % 10000.",
+            "dset() keeps numbers from -32768 to 32767, so %.0f was cut to fit", given);
     return 0;
 }
 
@@ -134,7 +136,7 @@ int call_load(lua_State *L)
     KabeMessage why = {0};
     if (cart &&
         was_done(L, services_of(L)->load(console_of(L), cart, breadcrumb, parameter, &why), &why))
-        return end_cart(L, KABE_ENDED);
+        return script_end_cart(L, KABE_ENDED);
     lua_pushboolean(L, false);
     lua_pushstring(L, cart ? why.text : "load() takes the name of a cart");
     return 2;
@@ -166,7 +168,7 @@ static int restart(lua_State *L, const char *parameter)
 {
     KabeMessage why = {0};
     services_of(L)->load(console_of(L), NULL, "", parameter, &why);
-    return end_cart(L, KABE_ENDED);
+    return script_end_cart(L, KABE_ENDED);
 }
 
 int call_run(lua_State *L)
@@ -181,11 +183,11 @@ int call_extcmd(lua_State *L)
     if (!opt_name(L, 1, name))
         return 0;
     if (!strcmp(name, "shutdown"))
-        return end_cart(L, KABE_QUIT);
+        return script_end_cart(L, KABE_QUIT);
     if (!strcmp(name, "reset"))
         return restart(L, context->storage->text(context->console, STORAGE_PARAMETER));
     if (!strcmp(name, "go_back") || !strcmp(name, "breadcrumb"))
-        return context->storage->go_back(context->console) ? end_cart(L, KABE_ENDED) : 0;
+        return context->storage->go_back(context->console) ? script_end_cart(L, KABE_ENDED) : 0;
     if (!strcmp(name, "pause"))
         context->pause_requested = true;
     else if (context->host->command)
@@ -193,7 +195,7 @@ int call_extcmd(lua_State *L)
     return 0;
 }
 
-int push_storage_stat(lua_State *L, int which)
+int stat_push_storage(lua_State *L, int which)
 {
     StorageText wanted;
     switch (which) {
@@ -206,7 +208,7 @@ int push_storage_stat(lua_State *L, int which)
     return 1;
 }
 
-int printh_to_file(lua_State *L)
+int storage_printh(lua_State *L)
 {
     char name[NAME_SIZE] = "";
     opt_name(L, 2, name);

@@ -6,8 +6,8 @@
 
 /* Answers stat() about the clipboard (4), the parameter (6) and the breadcrumb (100), and returns
  * the number of results. For any other value it returns 0. */
-int push_storage_stat(lua_State *L, int which);
+int stat_push_storage(lua_State *L, int which);
 /* printh() with a file name, or "@clip", as its second argument. */
-int printh_to_file(lua_State *L);
+int storage_printh(lua_State *L);
 
 #endif

@@ -14,7 +14,7 @@ static int arg_flags(lua_State *L, int index)
 static int push_identity(lua_State *L)
 {
     char text[48];
-    snprintf(text, sizeof text, "0x%08x", object_birth(L, 1));
+    snprintf(text, sizeof text, "0x%08x", script_object_birth(L, 1));
     bool named = luaL_getmetafield(L, 1, "__name") == LUA_TSTRING;
     lua_pushfstring(L, "%s: %s", named ? lua_tostring(L, -1) : luaL_typename(L, 1), text);
     return 1;
@@ -31,7 +31,7 @@ int call_tostr(lua_State *L)
     if (flags && is_plain_object(L))
         return push_identity(L);
     if (!flags || lua_type(L, 1) != LUA_TNUMBER) {
-        push_text(L, 1, NULL);
+        script_push_text(L, 1, NULL);
         return 1;
     }
     char text[FIX_TEXT_SIZE];
@@ -51,7 +51,7 @@ int call_tostring(lua_State *L)
     if (is_plain_object(L))
         return push_identity(L);
     if (is_pico8(L) && !lua_isnil(L, 1))
-        push_text(L, 1, NULL);
+        script_push_text(L, 1, NULL);
     else
         luaL_tolstring(L, 1, NULL);
     return 1;

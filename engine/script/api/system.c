@@ -63,7 +63,7 @@ static int push_flag(lua_State *L, bool flag)
 static int push_device_stat(lua_State *L, int which)
 {
     const Machine *machine = machine_of(L);
-    int value = 0, results = push_input_stat(L, which);
+    int value = 0, results = stat_push_input(L, which);
     if (results)
         return results;
     return push_int(L, sound_stat(&machine->sound, machine->ram, which, &value) ? value : 0);
@@ -93,7 +93,7 @@ int call_stat(lua_State *L)
     case STAT_SERIAL_INPUT: return push_flag(L, false);
     case STAT_CLIPBOARD:
     case STAT_PARAMETER:
-    case STAT_BREADCRUMB: return push_storage_stat(L, which);
+    case STAT_BREADCRUMB: return stat_push_storage(L, which);
     case STAT_FOLDER: lua_pushliteral(L, "/"); return 1;
     case STAT_CART_ID: lua_pushnil(L); return 1;
     default: return push_device_stat(L, which);

@@ -26,7 +26,7 @@ static void move_item(lua_State *L, lua_Integer from, lua_Integer to)
     lua_rawgeti(L, 1, from);
     lua_rawseti(L, 1, to);
     if ((to & 0xffff) == 0)
-        poll_overdue(L);
+        script_poll_overdue(L);
 }
 
 static bool item_equals(lua_State *L, lua_Integer place, int index)
@@ -35,7 +35,7 @@ static bool item_equals(lua_State *L, lua_Integer place, int index)
     bool equal = lua_compare(L, -1, index, LUA_OPEQ);
     lua_pop(L, 1);
     if ((place & 0xffff) == 0)
-        poll_overdue(L);
+        script_poll_overdue(L);
     return equal;
 }
 
@@ -148,6 +148,6 @@ int call_setmetatable(lua_State *L)
     luaL_argexpected(L, lua_isnil(L, 2) || lua_istable(L, 2), 2, "nil or table");
     if (luaL_getmetafield(L, 1, "__metatable") != LUA_TNIL)
         return luaL_error(L, "cannot change a protected metatable");
-    set_metatable_safely(L);
+    finaliser_set_metatable(L);
     return 1;
 }

@@ -24,19 +24,19 @@ static int wait_a_frame(lua_State *L, Printer *printer, bool kept)
         lua_settop(L, TEXT);
         *(Printer *)lua_newuserdatauv(L, sizeof *printer, 0) = *printer;
     }
-    return end_frame(L, 0, resume_print);
+    return scheduler_end_frame(L, 0, resume_print);
 }
 
 static int print_rest(lua_State *L, Printer *printer, bool kept, const char *text, size_t size)
 {
     while (!printer->wait && !print_some(machine_of(L), printer, text, size))
-        poll_overdue(L);
+        script_poll_overdue(L);
     if (printer->wait)
         return wait_a_frame(L, printer, kept);
     if (printer->missing)
-        notice_once(L, KABE_WARNING, "Draw it as a sprite, or write another character.",
-                    "the font has no character U+%04X, so print draws a box",
-                    (unsigned)printer->missing);
+        script_notice_once(L, KABE_WARNING, "Draw it as a sprite, or write another character.",
+                           "the font has no character U+%04X, so print draws a box",
+                           (unsigned)printer->missing);
     return push_pixel(L, printer->reach);
 }
 

@@ -140,18 +140,18 @@ static bool load_line(lua_State *L, const char *prefix, const Evaluation *evalua
 static void run_line(lua_State *L, Evaluation *evaluation, bool expression)
 {
     lua_State *thread = lua_newthread(L);
-    load_runtime(L, "show.lua");
+    script_load_runtime(L, "show.lua");
     lua_pushvalue(L, -3);
     lua_pushcfunction(L, call_tostr);
     lua_pushcfunction(L, call_pairs);
     lua_pushcfunction(L, call_type);
     lua_pushcfunction(L, call_pack);
     lua_xmove(L, thread, 6);
-    int results, outcome = resume_thread(thread, NULL, 5, &results);
+    int results, outcome = thread_resume(thread, NULL, 5, &results);
     if (outcome == LUA_YIELD) {
         message_fail(evaluation->error, "prompt", 1, "the prompt cannot wait for another frame");
     } else if (outcome != LUA_OK) {
-        failure_describe(thread, outcome, evaluation->error);
+        report_describe(thread, outcome, evaluation->error);
     } else {
         size_t size = 0;
         const char *text = expression ? lua_tolstring(thread, -1, &size) : "";

@@ -15,25 +15,27 @@ typedef struct {
     uint32_t line_start, line_end; /* of the line that Lua names */
     int peeks_left;                /* no timeout covers this work */
     Tree tree;
-} Scene;
+} CallFrame;
 
 /* Start from {0}. Opens the innermost call of the cart's own code at or outside `level`. Call
  * tree_free() on its tree either way. */
-bool scene_open(Scene *scene, lua_State *L, lua_State *thread, int level);
+bool call_frame_open(CallFrame *frame, lua_State *L, lua_State *thread, int level);
 
-/* Visits the nodes of the statements on the scene's line, each after its operands. */
-void scene_each_node(Scene *scene, void (*visit)(const Node *node, void *user), void *user);
-bool scene_is_on_line(Scene *scene, const Node *node);
+/* Visits the nodes of the statements on the frame's line, each after its operands. */
+void call_frame_each_node(CallFrame *frame, void (*visit)(const Node *node, void *user),
+                          void *user);
+bool call_frame_is_on_line(CallFrame *frame, const Node *node);
 
 /* Pushes what the expression gives now and returns its type; or, if that cannot be known without
  * running code, pushes nil and returns LUA_TNONE. */
-int scene_peek(Scene *scene, const Node *node);
+int call_frame_peek(CallFrame *frame, const Node *node);
 /* The same, but pushes nothing. */
-int scene_type(Scene *scene, const Node *node);
-/* Replaces an object and a key with the field, inherited or not. Returns as scene_peek() does. */
-int peek_field(lua_State *L);
+int call_frame_type(CallFrame *frame, const Node *node);
+/* Replaces an object and a key with the field, inherited or not. Returns as call_frame_peek() does.
+ */
+int call_frame_peek_field(lua_State *L);
 
 /* The author's name for what Lua calls a variable. Empty if it is one of the compiler's own. */
-Phrase authors_name(const char *name);
+Phrase call_frame_authors_name(const char *name);
 
 #endif

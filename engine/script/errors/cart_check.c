@@ -62,7 +62,7 @@ static void read_module(Gathering *gathering, Module *module, const Node *call)
     review->is_whole = false;
     gathering->errors++;
     if (!error.file[0])
-        point_at_node(gathering->searched, call, &error);
+        tree_point_at_node(gathering->searched, call, &error);
     if (review->is_thorough)
         review->host->notice(review->host->user, &error);
 }
@@ -82,7 +82,7 @@ static bool is_known_module(const Gathering *gathering, const char *name)
 static bool follow_require(const Node *node, void *user)
 {
     Gathering *gathering = user;
-    if (node->kind != N_CALL || node->a->kind != N_NAME || !is_named(node->a, "require") ||
+    if (node->kind != N_CALL || node->a->kind != N_NAME || !node_is_named(node->a, "require") ||
         !node->a->variable->is_global || !node->b || node->b->kind != N_STRING)
         return false;
     const char *quoted = gathering->searched->source->text.data + node->b->start;
@@ -110,7 +110,7 @@ static int review_cart(Script *script, const Tree *main, bool is_thorough)
     Review *review = &gathering.review;
     *review = (Review){gathering.trees, 1, true, .is_thorough = is_thorough, script->context.host};
     for (int i = 0; main->dialect == DIALECT_LUA && i < review->tree_count; i++) {
-        const Variable *require = global_named(gathering.trees[i], "require");
+        const Variable *require = tree_global_named(gathering.trees[i], "require");
         gathering.searched = gathering.trees[i];
         gathering.requires_followed = 0;
         if (require)
@@ -127,21 +127,21 @@ static int review_cart(Script *script, const Tree *main, bool is_thorough)
     return gathering.errors;
 }
 
-void review_at_start(const Tree *main, void *script)
+void cart_check_at_start(const Tree *main, void *script)
 {
     Context *context = script_context(script);
-    if (context->review_due && context->host->notice)
+    if (context->hints_due && context->host->notice)
         review_cart(script, main, false);
-    context->review_due = false;
+    context->hints_due = false;
 }
 
-Findings review_thoroughly(Script *script, const Source *code)
+Findings cart_check_thoroughly(Script *script, const Source *code)
 {
     Tree tree;
     KabeMessage error;
     Findings findings = {.errors = 1};
     if (tree_parse(&tree, code, script->context.dialect, &error))
-        findings = (Findings){review_cart(script, &tree, true), pico8_token_count(&tree)};
+        findings = (Findings){review_cart(script, &tree, true), token_count_for_pico8(&tree)};
     tree_free(&tree);
     return findings;
 }

@@ -7,7 +7,7 @@
 struct Tree;
 
 /* Sends the host the hints for a cart that is starting. It suits LangOptions.inspect. */
-void review_at_start(const struct Tree *main, void *script);
+void cart_check_at_start(const struct Tree *main, void *script);
 
 typedef struct {
     int errors; /* in the files that it requires */
@@ -16,6 +16,6 @@ typedef struct {
 
 /* For a script that has started with this code and not been stepped: sends the host every hint,
  * and the errors of the files that it requires. */
-Findings review_thoroughly(Script *script, const Source *code);
+Findings cart_check_thoroughly(Script *script, const Source *code);
 
 #endif

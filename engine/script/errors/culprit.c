@@ -33,7 +33,7 @@ static Phrase quoted_name(const char *text)
     Phrase name = {{0}};
     if (start && *start != '?')
         snprintf(name.text, sizeof name.text, "%.*s", (int)strcspn(start, "'"), start);
-    return authors_name(name.text);
+    return call_frame_authors_name(name.text);
 }
 
 static Fault read_comparison(lua_State *L, const char *text)
@@ -81,7 +81,7 @@ static Fault read_attempt(lua_State *L, const char *text)
     return (Fault){.kind = FAULT_NONE};
 }
 
-Fault fault_read(lua_State *L, const char *text, bool in_runtime)
+Fault culprit_read_error(lua_State *L, const char *text, bool in_runtime)
 {
     Fault fault = {.kind = FAULT_NONE};
     if (starts_with(text, "attempt to "))
@@ -107,11 +107,11 @@ Fault fault_read(lua_State *L, const char *text, bool in_runtime)
 
 typedef struct {
     const Fault *wanted;
-    Scene *scene;
+    CallFrame *frame;
     const Node *operation, *culprit;
     int type, score;
     bool is_tied;
-} Hunt;
+} CulpritSearch;
 
 enum { FITS_NAME = 16, FITS_VALUE = 8, FITS_POSITION = 4, FITS_SITE = 2, FITS_LINE = 1 };
 
@@ -125,13 +125,13 @@ static bool is_unfit(lua_State *L, const Fault *fault, int type)
     return fault->type != LUA_TNONE;
 }
 
-static int peek_method(Scene *scene, const Node *method)
+static int peek_method(CallFrame *frame, const Node *method)
 {
-    if (scene_peek(scene, method->a) == LUA_TNONE)
+    if (call_frame_peek(frame, method->a) == LUA_TNONE)
         return LUA_TNONE;
-    lua_pushstring(scene->L, method->name->text);
-    int type = peek_field(scene->L);
-    return type == LUA_TNONE && scene_type(scene, method->a) == LUA_TSTRING ? LUA_TNIL : type;
+    lua_pushstring(frame->L, method->name->text);
+    int type = call_frame_peek_field(frame->L);
+    return type == LUA_TNONE && call_frame_type(frame, method->a) == LUA_TSTRING ? LUA_TNIL : type;
 }
 
 /* Arithmetic gives a number, unless it is what failed. */
@@ -141,43 +141,44 @@ static bool could_be_anything(const Node *node)
            node->kind == N_INDEX || (node->kind == N_BINARY && node->op < T_PLUS);
 }
 
-static void consider(Hunt *hunt, const Node *operation, const Node *operand, int position)
+static void consider(CulpritSearch *search, const Node *operation, const Node *operand,
+                     int position)
 {
-    const Fault *fault = hunt->wanted;
-    Scene *scene = hunt->scene;
-    const Node *culprit = operand ? without_brackets(operand) : NULL;
-    int top = lua_gettop(scene->L);
+    const Fault *fault = search->wanted;
+    CallFrame *frame = search->frame;
+    const Node *culprit = operand ? node_without_brackets(operand) : NULL;
+    int top = lua_gettop(frame->L);
     int type = !culprit               ? LUA_TNIL
-               : culprit == operation ? peek_method(scene, culprit)
-                                      : scene_peek(scene, culprit);
-    bool fits = type != LUA_TNONE ? is_unfit(scene->L, fault, type)
+               : culprit == operation ? peek_method(frame, culprit)
+                                      : call_frame_peek(frame, culprit);
+    bool fits = type != LUA_TNONE ? is_unfit(frame->L, fault, type)
                                   : could_be_anything(culprit) || fault->type == LUA_TNUMBER ||
                                         (culprit->kind == N_CONCAT && fault->type == LUA_TSTRING);
-    lua_settop(scene->L, top);
+    lua_settop(frame->L, top);
     const Node *named = fault->kind == FAULT_ARGUMENT ? operation->a : culprit;
-    Span site = site_span(scene->site);
-    int score = 1 + FITS_NAME * (fault->name.text[0] && is_named(named, fault->name.text)) +
+    SourceRange site = site_span(frame->site);
+    int score = 1 + FITS_NAME * (fault->name.text[0] && node_is_named(named, fault->name.text)) +
                 FITS_VALUE * (type != LUA_TNONE) + FITS_POSITION * (position == fault->position) +
                 FITS_SITE * (site.size && site.offset == operation->mark.offset) +
-                FITS_LINE * scene_is_on_line(scene, operation);
-    if (!fits || score < hunt->score)
+                FITS_LINE * call_frame_is_on_line(frame, operation);
+    if (!fits || score < search->score)
         return;
-    hunt->is_tied = score == hunt->score;
-    if (!hunt->is_tied)
-        *hunt = (Hunt){fault, scene, operation, culprit, type, score, false};
+    search->is_tied = score == search->score;
+    if (!search->is_tied)
+        *search = (CulpritSearch){fault, frame, operation, culprit, type, score, false};
 }
 
-static void consider_list(Hunt *hunt, const Node *operation, const Node *list)
+static void consider_list(CulpritSearch *search, const Node *operation, const Node *list)
 {
     for (int position = 1; list; list = list->next)
-        consider(hunt, operation, list, position++);
+        consider(search, operation, list, position++);
 }
 
-static void consider_operands(Hunt *hunt, const Node *operation)
+static void consider_operands(CulpritSearch *search, const Node *operation)
 {
-    consider(hunt, operation, operation->a, 1);
+    consider(search, operation, operation->a, 1);
     if (operation->b)
-        consider(hunt, operation, operation->b, 2);
+        consider(search, operation, operation->b, 2);
 }
 
 static bool is_calculation(const Node *node)
@@ -187,55 +188,55 @@ static bool is_calculation(const Node *node)
 }
 
 /* A built-in that is written in Lua is known by its name alone. */
-static bool may_be_built_in(const Hunt *hunt, const Node *call)
+static bool may_be_built_in(const CulpritSearch *search, const Node *call)
 {
-    Scene *scene = hunt->scene;
-    scene_peek(scene, call->a);
-    bool is_c = lua_iscfunction(scene->L, -1);
-    lua_pop(scene->L, 1);
-    return is_c || is_named(call->a, "all") || is_named(call->a, "foreach");
+    CallFrame *frame = search->frame;
+    call_frame_peek(frame, call->a);
+    bool is_c = lua_iscfunction(frame->L, -1);
+    lua_pop(frame->L, 1);
+    return is_c || node_is_named(call->a, "all") || node_is_named(call->a, "foreach");
 }
 
 static void visit(const Node *node, void *user)
 {
-    Hunt *hunt = user;
-    FaultKind kind = hunt->wanted->kind;
+    CulpritSearch *search = user;
+    FaultKind kind = search->wanted->kind;
     NodeKind is = node->kind;
     if ((kind == FAULT_INDEX && (is == N_FIELD || is == N_INDEX || is == N_METHOD)) ||
         (kind == FAULT_CALL && is == N_CALL) || (kind == FAULT_KEY && is == N_PAIR && node->a) ||
         (kind == FAULT_LENGTH && is == N_UNARY && node->op == T_HASH)) {
-        consider(hunt, node, node->a, 1);
+        consider(search, node, node->a, 1);
     } else if (kind == FAULT_CALL && is == N_METHOD) {
-        consider(hunt, node, node, 1);
+        consider(search, node, node, 1);
     } else if ((kind == FAULT_ARITHMETIC && is_calculation(node)) ||
-               (kind == FAULT_COMPARE && is_comparison(node) && node->op >= T_LESS) ||
+               (kind == FAULT_COMPARE && node_is_comparison(node) && node->op >= T_LESS) ||
                (kind == FAULT_JOIN && is == N_COMPOUND && node->op == T_CONCAT)) {
-        consider_operands(hunt, node);
+        consider_operands(search, node);
     } else if (kind == FAULT_JOIN && is == N_CONCAT) {
-        consider_list(hunt, node, node->a);
+        consider_list(search, node, node->a);
     } else if (kind == FAULT_BOUND && is == N_FOR) {
-        consider_list(hunt, node, node->b);
+        consider_list(search, node, node->b);
     } else if ((kind == FAULT_WALKER && is == N_FOR_IN)) {
-        consider(hunt, node, node->b, 1);
+        consider(search, node, node->b, 1);
     } else if (kind == FAULT_KEY && (is == N_ASSIGN || is == N_COMPOUND)) {
         for (const Node *target = node->a; target; target = target->next)
             if (target->kind == N_INDEX)
-                consider(hunt, target, target->b, 1);
-    } else if (kind == FAULT_ARGUMENT && is == N_CALL && may_be_built_in(hunt, node)) {
-        consider(hunt, node, node_at(node->b, hunt->wanted->position - 1), 0);
+                consider(search, target, target->b, 1);
+    } else if (kind == FAULT_ARGUMENT && is == N_CALL && may_be_built_in(search, node)) {
+        consider(search, node, node_at(node->b, search->wanted->position - 1), 0);
     }
 }
 
-bool fault_find(Fault *fault, Scene *scene)
+bool culprit_find(Fault *fault, CallFrame *frame)
 {
-    Hunt hunt = {fault, scene, .score = 0};
-    scene_each_node(scene, visit, &hunt);
-    bool is_sure = !hunt.is_tied || hunt.score > FITS_VALUE;
-    if (!hunt.operation || !is_sure ||
-        (hunt.type == LUA_TNONE && fault->type == LUA_TNONE && fault->kind != FAULT_BOUND))
+    CulpritSearch search = {fault, frame, .score = 0};
+    call_frame_each_node(frame, visit, &search);
+    bool is_sure = !search.is_tied || search.score > FITS_VALUE;
+    if (!search.operation || !is_sure ||
+        (search.type == LUA_TNONE && fault->type == LUA_TNONE && fault->kind != FAULT_BOUND))
         return false;
-    fault->operation = hunt.operation;
-    fault->culprit = hunt.culprit;
-    fault->type = hunt.type != LUA_TNONE ? hunt.type : fault->type;
+    fault->operation = search.operation;
+    fault->culprit = search.culprit;
+    fault->type = search.type != LUA_TNONE ? search.type : fault->type;
     return true;
 }

@@ -25,22 +25,22 @@ typedef struct {
     int position;   /* among the operands or arguments, from 1; or 0 */
     Phrase name;    /* of the value, or of the built-in; may be empty */
 
-    /* Filled by fault_find(). */
+    /* Filled by culprit_find(). */
     const Node *operation;
     const Node *culprit; /* for a method, its N_METHOD; NULL for an argument that was left out */
 } Fault;
 
 /* `in_runtime` if the error is in a built-in that is written in Lua. */
-Fault fault_read(lua_State *L, const char *text, bool in_runtime);
-bool fault_find(Fault *fault, Scene *scene);
+Fault culprit_read_error(lua_State *L, const char *text, bool in_runtime);
+bool culprit_find(Fault *fault, CallFrame *frame);
 
 /* fault_cause.c: sets the message's fix, to say why the culprit is what it is. `caller` may be
  * NULL. */
-void advise_on_fault(const Fault *fault, Scene *scene, Scene *caller, KabeMessage *message);
+void suggest_fix(const Fault *fault, CallFrame *frame, CallFrame *caller, KabeMessage *message);
 /* "nil", "a number" and so on. */
-const char *type_phrase(int type);
-bool is_built_in(lua_State *L, const char *name);
-/* The call in `caller` that led to `scene`, or NULL. */
-const Node *call_between(Scene *caller, Scene *scene);
+const char *phrase_of_type(int type);
+bool culprit_is_built_in(lua_State *L, const char *name);
+/* The call in `caller` that led to `frame`, or NULL. */
+const Node *call_frame_call_between(CallFrame *caller, CallFrame *frame);
 
 #endif

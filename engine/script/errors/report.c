@@ -44,7 +44,8 @@ static Phrase function_name(lua_State *thread, int level, lua_Debug *call)
                      strcmp(call->namewhat, "metamethod") != 0 && !strchr(call->name, ' ') &&
                      called_by_cart(thread, level);
     const char *name = is_usable ? call->name : global_name(thread, call);
-    return spell(authors_name(name ? name : "").text, context_of(thread)->dialect);
+    return phrase_of_name(call_frame_authors_name(name ? name : "").text,
+                          context_of(thread)->dialect);
 }
 
 static void list_calls(lua_State *thread, Buffer *out)
@@ -87,10 +88,10 @@ static void mark_built_in(lua_State *thread, KabeMessage *message)
     lua_Debug call;
     if (lua_getstack(thread, 0, &call) && lua_getinfo(thread, "Sn", &call) && call.name &&
         call.what[0] == 'C')
-        mark_word(message, call.name);
+        spelling_mark_word(message, call.name);
 }
 
-void failure_locate(lua_State *thread, KabeMessage *message)
+void report_locate(lua_State *thread, KabeMessage *message)
 {
     point_at(script_of(thread), site_of_thread(thread), message);
     mark_built_in(thread, message);
@@ -131,11 +132,11 @@ static void describe_text(lua_State *thread, const char *text, KabeMessage *erro
         p8scii_to_utf8(&readable, text, strlen(text));
     message_fail(error, "", 0, "%s", readable.size ? readable.data : text);
     buffer_free(&readable);
-    failure_locate(thread, error);
+    report_locate(thread, error);
     if (site.chunk && !is_same_site(site, site_of_thread(thread)))
         point_at(script, site, error); /* it was raised elsewhere, or blames a caller */
     else
-        explain_error(thread, text, error);
+        reword_error(thread, text, error);
 }
 
 static int text_by_metamethod(lua_State *L)
@@ -145,7 +146,7 @@ static int text_by_metamethod(lua_State *L)
 
 static int text_aside(lua_State *L)
 {
-    return call_aside(L, text_by_metamethod);
+    return thread_call_aside(L, text_by_metamethod);
 }
 
 /* An error that is a table may say what it is by __tostring. */
@@ -185,7 +186,7 @@ static bool says_overflow(lua_State *thread)
     return strncmp(text, "stack overflow", 14) == 0 || strcmp(text, "C stack overflow") == 0;
 }
 
-void failure_describe(lua_State *thread, int outcome, KabeMessage *error)
+void report_describe(lua_State *thread, int outcome, KabeMessage *error)
 {
     const Script *script = script_of(thread);
     const KabeMessage *kept = script->status == KABE_FAILED ? &script->stop : NULL;
@@ -207,7 +208,7 @@ void failure_describe(lua_State *thread, int outcome, KabeMessage *error)
     } else {
         describe_object(thread, error);
     }
-    failure_locate(thread, error);
+    report_locate(thread, error);
 }
 
 /* The lines of compiled .p8 code are not the author's. */
@@ -220,7 +221,7 @@ static void use_authors_line(lua_State *L)
     Place place = source_place(&site.chunk->source, site_span(site).offset);
     const char *slash = strrchr(place.file, '/');
     lua_pushfstring(L, "%s:%d: ", slash ? slash + 1 : place.file, place.line);
-    lua_pushlstring(L, text, size_without_internals(text));
+    lua_pushlstring(L, text, reword_size_without_internals(text));
     lua_concat(L, 2);
     lua_remove(L, -2);
 }
@@ -243,14 +244,14 @@ static bool raised_by_built_in(lua_State *thread)
            call.currentline < 0;
 }
 
-void failure_take(lua_State *L, int index)
+void report_take(lua_State *L, int index)
 {
     lua_State *thread = lua_tothread(L, index);
     lua_xmove(thread, L, 1);
     if (lua_status(thread) == LUA_OK || lua_status(thread) == LUA_YIELD)
         return; /* it could not be resumed at all */
     lua_pushvalue(L, -1);
-    lua_xmove(L, thread, 1); /* it stays there too, for failure_describe() */
+    lua_xmove(L, thread, 1); /* it stays there too, for report_describe() */
     if (is_latest(L, -1) && raised_by_built_in(thread))
         return;
     if (is_pico8(L) && lua_type(L, -1) == LUA_TSTRING)
@@ -261,18 +262,18 @@ void failure_take(lua_State *L, int index)
     lua_rawsetp(L, LUA_REGISTRYINDEX, &FAILED_WITH);
 }
 
-void failure_keep(lua_State *L, int outcome)
+void report_keep(lua_State *L, int outcome)
 {
     lua_rawgetp(L, LUA_REGISTRYINDEX, &FAILED_IN);
     lua_State *thread = lua_tothread(L, -1);
     if (thread && !lua_istable(L, -2)) { /* to describe a table is to run its __tostring */
-        failure_describe(thread, outcome, lua_newuserdatauv(L, sizeof(KabeMessage), 0));
+        report_describe(thread, outcome, lua_newuserdatauv(L, sizeof(KabeMessage), 0));
         lua_rawsetp(L, LUA_REGISTRYINDEX, &FAILED_IN);
     }
     lua_pop(L, 1);
 }
 
-void failure_reword(lua_State *L)
+void report_mark_reworded(lua_State *L)
 {
     if (is_latest(L, -2)) {
         lua_pushvalue(L, -1);
@@ -280,9 +281,9 @@ void failure_reword(lua_State *L)
     }
 }
 
-void failure_push_calls(lua_State *L, lua_State *thread)
+void report_push_calls(lua_State *L, lua_State *thread)
 {
     KabeMessage message = {0};
-    failure_locate(thread, &message);
+    report_locate(thread, &message);
     lua_pushstring(L, message.calls);
 }

@@ -9,9 +9,9 @@
 typedef struct {
     lua_State *thread;
     const char *text;
-    Scene scene, caller_space;
-    Scene *caller; /* NULL if there is none in the cart */
-    Tree other;    /* of another file */
+    CallFrame frame, caller_space;
+    CallFrame *caller; /* NULL if there is none in the cart */
+    Tree other;        /* of another file */
     Fault fault;
     KabeMessage told; /* it has no text until there is something to tell */
 } Inquiry;
@@ -39,30 +39,30 @@ static const Node *tail_call_to(const Tree *tree, const Node *function)
 
 static bool tell_missing_self(Inquiry *inquiry)
 {
-    Scene *scene = &inquiry->scene;
-    const Node *function = function_round(&scene->tree, inquiry->fault.operation),
+    CallFrame *frame = &inquiry->frame;
+    const Node *function = tree_function_round(&frame->tree, inquiry->fault.operation),
                *self = function->a;
     const Node *culprit = inquiry->fault.culprit;
     if (!self)
         return false;
-    bool is_table = scene_type(scene, self) == LUA_TTABLE;
+    bool is_table = call_frame_type(frame, self) == LUA_TTABLE;
     bool is_indexed = inquiry->fault.kind == FAULT_INDEX && culprit->kind == N_NAME &&
                       culprit->variable == self->variable;
-    if (!is_named(self, "self") && !is_named(self, "this") && !is_indexed)
+    if (!node_is_named(self, "self") && !node_is_named(self, "this") && !is_indexed)
         return false;
     const Tree *tree =
-        scene->call.istailcall || !inquiry->caller ? &scene->tree : &inquiry->caller->tree;
-    const Node *call = scene->call.istailcall ? tail_call_to(tree, function)
-                                              : call_between(inquiry->caller, scene);
+        frame->call.istailcall || !inquiry->caller ? &frame->tree : &inquiry->caller->tree;
+    const Node *call = frame->call.istailcall ? tail_call_to(tree, function)
+                                              : call_frame_call_between(inquiry->caller, frame);
     if (!call || call->kind != N_CALL || call->a->kind != N_FIELD)
         return false;
     bool is_one_short = node_count(call->b) + 1 == node_count(function->a);
     bool passes_itself =
         call->b && strcmp(node_text(tree, call->b).text, node_text(tree, call->a->a).text) == 0;
-    if (passes_itself || (!is_one_short && (is_table || !is_named(self, "self"))) ||
-        (is_table && call->b && is_named(call->b, "self")))
+    if (passes_itself || (!is_one_short && (is_table || !node_is_named(self, "self"))) ||
+        (is_table && call->b && node_is_named(call->b, "self")))
         return false;
-    tell_dot_for_colon(tree, call, &inquiry->told);
+    hint_dot_for_colon(tree, call, &inquiry->told);
     return true;
 }
 
@@ -71,18 +71,18 @@ static bool tell_missing_self(Inquiry *inquiry)
 /* Where a global is given something other than a function, in any of the cart's files. */
 static Phrase where_replaced(Inquiry *inquiry, const char *name)
 {
-    Scene *scene = &inquiry->scene;
-    for (const Chunk *chunk = script_of(scene->L)->chunks; chunk; chunk = chunk->next) {
+    CallFrame *frame = &inquiry->frame;
+    for (const Chunk *chunk = script_of(frame->L)->chunks; chunk; chunk = chunk->next) {
         KabeMessage unused;
-        const Tree *tree = chunk == scene->site.chunk ? &scene->tree : &inquiry->other;
+        const Tree *tree = chunk == frame->site.chunk ? &frame->tree : &inquiry->other;
         tree_free(&inquiry->other);
-        if (tree != &scene->tree &&
-            !tree_parse(&inquiry->other, &chunk->source, scene->tree.dialect, &unused))
+        if (tree != &frame->tree &&
+            !tree_parse(&inquiry->other, &chunk->source, frame->tree.dialect, &unused))
             continue;
-        const Variable *global = global_named(tree, name);
-        const Node *target = global ? find_assignment(tree, global, true).target : NULL;
+        const Variable *global = tree_global_named(tree, name);
+        const Node *target = global ? tree_find_assignment(tree, global, true).target : NULL;
         if (target)
-            return line_phrase(tree->source, target->start, inquiry->told.file);
+            return phrase_of_line(tree->source, target->start, inquiry->told.file);
     }
     return (Phrase){""};
 }
@@ -90,17 +90,17 @@ static Phrase where_replaced(Inquiry *inquiry, const char *name)
 static bool tell_replacement(Inquiry *inquiry)
 {
     const Fault *fault = &inquiry->fault;
-    const Tree *tree = &inquiry->scene.tree;
+    const Tree *tree = &inquiry->frame.tree;
     const Node *use = fault->culprit;
     if (fault->kind != FAULT_CALL || use->kind != N_NAME ||
-        !is_built_in(inquiry->scene.L, last_name(use)))
+        !culprit_is_built_in(inquiry->frame.L, node_last_name(use)))
         return false;
-    point_at_node(tree, use, &inquiry->told);
+    tree_point_at_node(tree, use, &inquiry->told);
     Phrase where = use->variable->is_global
-                       ? where_replaced(inquiry, last_name(use))
-                       : line_phrase(tree->source, use->variable->first_use, inquiry->told.file);
+                       ? where_replaced(inquiry, node_last_name(use))
+                       : phrase_of_line(tree->source, use->variable->first_use, inquiry->told.file);
     if (where.text[0])
-        tell_replaced(use, where.text, type_phrase(fault->type), &inquiry->told);
+        hint_replaced(use, where.text, phrase_of_type(fault->type), &inquiry->told);
     return where.text[0];
 }
 
@@ -109,7 +109,8 @@ static bool tell_replacement(Inquiry *inquiry)
 static void put_consequence(const Fault *fault, const Tree *tree, Buffer *out)
 {
     const Node *node = fault->operation;
-    Phrase mark = excerpt(tree->source, node->mark.offset, node->mark.offset + node->mark.size);
+    Phrase mark =
+        phrase_excerpt(tree->source, node->mark.offset, node->mark.offset + node->mark.size);
     switch (fault->kind) {
     case FAULT_INDEX:
         if (node->kind == N_INDEX)
@@ -123,7 +124,7 @@ static void put_consequence(const Fault *fault, const Tree *tree, Buffer *out)
     case FAULT_JOIN: buffer_printf(out, "so '%s' cannot join it to text", mark.text); break;
     case FAULT_COMPARE:
         buffer_printf(out, "so '%s' cannot compare it with %s", mark.text,
-                      type_phrase(fault->other_type));
+                      phrase_of_type(fault->other_type));
         break;
     case FAULT_LENGTH: buffer_puts(out, "so '#' cannot measure it"); break;
     case FAULT_BOUND: buffer_puts(out, "but 'for' needs numbers to count with"); break;
@@ -132,48 +133,49 @@ static void put_consequence(const Fault *fault, const Tree *tree, Buffer *out)
     default:
         buffer_printf(out, "but %s() needs %s there", node_text(tree, node->a).text,
                       fault->other_type == LUA_TNONE ? "something else"
-                                                     : type_phrase(fault->other_type));
+                                                     : phrase_of_type(fault->other_type));
     }
 }
 
 static void tell_wrong_type(Inquiry *inquiry)
 {
     const Fault *fault = &inquiry->fault;
-    const Tree *tree = &inquiry->scene.tree;
+    const Tree *tree = &inquiry->frame.tree;
     const Node *culprit = fault->culprit;
     KabeMessage *told = &inquiry->told;
     bool is_method = culprit == fault->operation;
-    Phrase subject = excerpt(tree->source, culprit->start,
-                             is_method ? culprit->mark.offset + culprit->mark.size : culprit->end);
+    Phrase subject =
+        phrase_excerpt(tree->source, culprit->start,
+                       is_method ? culprit->mark.offset + culprit->mark.size : culprit->end);
     const char *quote = culprit->kind == N_STRING ? "" : "'";
     Buffer consequence = {0};
     put_consequence(fault, tree, &consequence);
     message_fail(told, "", 0, "%s%s%s is %s%s, %s", quote, subject.text, quote,
-                 type_phrase(fault->type), fault->type == LUA_TNIL ? " (it has no value)" : "",
+                 phrase_of_type(fault->type), fault->type == LUA_TNIL ? " (it has no value)" : "",
                  buffer_text(&consequence));
     buffer_free(&consequence);
     if (is_method || culprit->kind == N_FIELD)
-        point_at_mark(tree, culprit, told);
+        tree_point_at_mark(tree, culprit, told);
     else
-        point_at_node(tree, culprit, told);
-    advise_on_fault(fault, &inquiry->scene, inquiry->caller, told);
+        tree_point_at_node(tree, culprit, told);
+    suggest_fix(fault, &inquiry->frame, inquiry->caller, told);
 }
 
 static void tell(Inquiry *inquiry)
 {
     const Fault *fault = &inquiry->fault;
-    const Tree *tree = &inquiry->scene.tree;
+    const Tree *tree = &inquiry->frame.tree;
     const Node *operation = fault->operation;
     if (!fault->culprit) {
         message_fail(&inquiry->told, "", 0, "%s() needs %s as value number %d in its brackets",
-                     node_text(tree, operation->a).text, type_phrase(fault->other_type),
+                     node_text(tree, operation->a).text, phrase_of_type(fault->other_type),
                      fault->position);
-        point_at_node(tree, operation, &inquiry->told);
-    } else if (fault->kind == FAULT_COMPARE && is_chained_comparison(operation)) {
-        tell_chained_comparison(tree, operation, &inquiry->told);
+        tree_point_at_node(tree, operation, &inquiry->told);
+    } else if (fault->kind == FAULT_COMPARE && node_is_chained_comparison(operation)) {
+        hint_chained_comparison(tree, operation, &inquiry->told);
     } else if (fault->kind == FAULT_ARITHMETIC && fault->type == LUA_TSTRING &&
                operation->op == T_PLUS) {
-        tell_text_in_sum(tree, operation, fault->culprit, &inquiry->told);
+        hint_text_in_sum(tree, operation, fault->culprit, &inquiry->told);
     } else if (!tell_missing_self(inquiry) && !tell_replacement(inquiry)) {
         tell_wrong_type(inquiry);
     }
@@ -183,7 +185,7 @@ static void tell(Inquiry *inquiry)
  * searched. */
 
 typedef struct {
-    Scene *scene;
+    CallFrame *frame;
     TokenKind op;
     const Node *likeliest;
 } DivisionSearch;
@@ -191,24 +193,24 @@ typedef struct {
 static bool divides_by_zero(const Node *node, void *user)
 {
     DivisionSearch *search = user;
-    Scene *scene = search->scene;
-    bool is_in_call = scene->call.linedefined == 0 || (node->line >= scene->call.linedefined &&
-                                                       node->line <= scene->call.lastlinedefined);
+    CallFrame *frame = search->frame;
+    bool is_in_call = frame->call.linedefined == 0 || (node->line >= frame->call.linedefined &&
+                                                       node->line <= frame->call.lastlinedefined);
     if ((node->kind != N_BINARY && node->kind != N_COMPOUND) || node->op != search->op ||
         !is_in_call)
         return false;
-    bool is_known = scene_peek(scene, node->b) != LUA_TNONE;
-    bool is_zero = lua_isinteger(scene->L, -1) && lua_tointeger(scene->L, -1) == 0;
-    lua_pop(scene->L, 1);
-    if (!is_known && !search->likeliest && node->end > scene->line_start)
+    bool is_known = call_frame_peek(frame, node->b) != LUA_TNONE;
+    bool is_zero = lua_isinteger(frame->L, -1) && lua_tointeger(frame->L, -1) == 0;
+    lua_pop(frame->L, 1);
+    if (!is_known && !search->likeliest && node->end > frame->line_start)
         search->likeliest = node;
     return is_zero;
 }
 
 static void tell_division(Inquiry *inquiry, TokenKind op)
 {
-    const Tree *tree = &inquiry->scene.tree;
-    DivisionSearch search = {&inquiry->scene, op, NULL};
+    const Tree *tree = &inquiry->frame.tree;
+    DivisionSearch search = {&inquiry->frame, op, NULL};
     const Node *node = tree_find(tree->main, divides_by_zero, &search);
     node = node ? node : search.likeliest;
     if (!node)
@@ -216,7 +218,7 @@ static void tell_division(Inquiry *inquiry, TokenKind op)
     message_fail(&inquiry->told, "", 0, "'%s' is 0, and a whole number cannot be divided by 0",
                  node_text(tree, node->b).text);
     message_set_fix(&inquiry->told, "Use an 'if' to make sure that it is not 0.");
-    point_at_node(tree, node->b, &inquiry->told);
+    tree_point_at_node(tree, node->b, &inquiry->told);
 }
 
 static bool failed_in_runtime(lua_State *thread)
@@ -234,19 +236,19 @@ static int inquire(lua_State *L)
     bool is_remainder = strstr(text, "attempt to perform 'n%") == text;
     bool divides = is_remainder || strcmp(text, "attempt to divide by zero") == 0 ||
                    strcmp(text, "attempt to perform 'n//0'") == 0;
-    if (divides && !is_pico8(L) && scene_open(&inquiry->scene, L, thread, 0))
+    if (divides && !is_pico8(L) && call_frame_open(&inquiry->frame, L, thread, 0))
         tell_division(inquiry, is_remainder ? T_PERCENT : T_BACKSLASH);
-    inquiry->fault = fault_read(L, inquiry->text, failed_in_runtime(thread));
-    if (inquiry->fault.kind == FAULT_NONE || !scene_open(&inquiry->scene, L, thread, 0) ||
-        !fault_find(&inquiry->fault, &inquiry->scene))
+    inquiry->fault = culprit_read_error(L, inquiry->text, failed_in_runtime(thread));
+    if (inquiry->fault.kind == FAULT_NONE || !call_frame_open(&inquiry->frame, L, thread, 0) ||
+        !culprit_find(&inquiry->fault, &inquiry->frame))
         return 0;
-    if (scene_open(&inquiry->caller_space, L, thread, inquiry->scene.level + 1))
+    if (call_frame_open(&inquiry->caller_space, L, thread, inquiry->frame.level + 1))
         inquiry->caller = &inquiry->caller_space;
     tell(inquiry);
     return 0;
 }
 
-size_t size_without_internals(const char *text)
+size_t reword_size_without_internals(const char *text)
 {
     const char *detail = strrchr(text, '(');
     bool is_internal = strstr(text, "attempt to ") && detail && detail > text &&
@@ -271,7 +273,7 @@ static void add_plain_advice(KabeMessage *message)
          "Write it as: function _update() ... end"},
         {"(local 'draw')", "_draw is not a function", "Write it as: function _draw() ... end"},
     };
-    message->text[size_without_internals(message->text)] = '\0';
+    message->text[reword_size_without_internals(message->text)] = '\0';
     for (size_t i = 0; i < COUNT_OF(plain); i++) {
         if (!strstr(message->text, plain[i].lua_says) ||
             (plain[i].lua_says[0] == '(' && message->line))
@@ -282,7 +284,7 @@ static void add_plain_advice(KabeMessage *message)
     }
 }
 
-void explain_error(lua_State *thread, const char *text, KabeMessage *message)
+void reword_error(lua_State *thread, const char *text, KabeMessage *message)
 {
     lua_State *L = script_of(thread)->main;
     Inquiry inquiry = {.thread = thread, .text = text};
@@ -299,7 +301,7 @@ void explain_error(lua_State *thread, const char *text, KabeMessage *message)
     } else {
         add_plain_advice(message);
     }
-    tree_free(&inquiry.scene.tree);
+    tree_free(&inquiry.frame.tree);
     tree_free(&inquiry.caller_space.tree);
     tree_free(&inquiry.other);
 }

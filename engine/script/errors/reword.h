@@ -6,8 +6,8 @@
 
 /* Improves a message that holds Lua's own `text`, less its position, for a thread that is still as
  * it was when that error was raised. What is not one of Lua's errors stays as it is. */
-void explain_error(lua_State *thread, const char *text, KabeMessage *message);
+void reword_error(lua_State *thread, const char *text, KabeMessage *message);
 /* The size of `text` without a last part that names one of the compiler's own variables. */
-size_t size_without_internals(const char *text);
+size_t reword_size_without_internals(const char *text);
 
 #endif

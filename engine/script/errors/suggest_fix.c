@@ -7,7 +7,7 @@
 
 enum { FIELDS_LISTED = 6, MOST_PARENTS = 8 };
 
-const char *type_phrase(int type)
+const char *phrase_of_type(int type)
 {
     switch (type) {
     case LUA_TNIL: return "nil";
@@ -21,7 +21,7 @@ const char *type_phrase(int type)
     }
 }
 
-bool is_built_in(lua_State *L, const char *name)
+bool culprit_is_built_in(lua_State *L, const char *name)
 {
     static const char *const calls[] = {
 #define CALL(name, function, carts, parameters, results, summary, example) #name,
@@ -41,7 +41,7 @@ bool is_built_in(lua_State *L, const char *name)
 }
 
 typedef struct {
-    Scene *caller;
+    CallFrame *caller;
     const Node *found;
 } CallSearch;
 
@@ -52,10 +52,10 @@ static void note_call(const Node *node, void *user)
     lua_State *L = search->caller->L;
     if (node->kind != N_CALL && node->kind != N_METHOD)
         return;
-    scene_peek(search->caller, node->a);
+    call_frame_peek(search->caller, node->a);
     if (node->kind == N_METHOD) {
         lua_pushstring(L, node->name->text);
-        peek_field(L);
+        call_frame_peek_field(L);
     }
     if (lua_rawequal(L, -1, -2) &&
         (!search->found || (node->kind == N_CALL && search->found->kind == N_METHOD)))
@@ -63,16 +63,16 @@ static void note_call(const Node *node, void *user)
     lua_pop(L, 1);
 }
 
-const Node *call_between(Scene *caller, Scene *scene)
+const Node *call_frame_call_between(CallFrame *caller, CallFrame *frame)
 {
     if (!caller)
         return NULL;
     CallSearch search = {caller, NULL};
-    lua_Debug call = scene->call;
-    lua_getinfo(scene->thread, "f", &call);
-    lua_xmove(scene->thread, scene->L, 1);
-    scene_each_node(caller, note_call, &search);
-    lua_pop(scene->L, 1);
+    lua_Debug call = frame->call;
+    lua_getinfo(frame->thread, "f", &call);
+    lua_xmove(frame->thread, frame->L, 1);
+    call_frame_each_node(caller, note_call, &search);
+    lua_pop(frame->L, 1);
     return search.found;
 }
 
@@ -113,41 +113,43 @@ static void list_fields(lua_State *L, Buffer *out)
         if (!next)
             return;
         buffer_printf(out, "%s%s", count ? ", " : "",
-                      count < FIELDS_LISTED ? spell(next, context_of(L)->dialect).text : "...");
+                      count < FIELDS_LISTED ? phrase_of_name(next, context_of(L)->dialect).text
+                                            : "...");
         last = next;
     }
 }
 
-static bool suggest(const Guess *guess, Scene *scene, KabeMessage *message)
+static bool suggest(const Guess *guess, CallFrame *frame, KabeMessage *message)
 {
     if (guess->best[0])
         message_set_fix(message, "Check the spelling: did you mean '%s'?",
-                        spell(guess->best, scene->tree.dialect).text);
+                        phrase_of_name(guess->best, frame->tree.dialect).text);
     return guess->best[0];
 }
 
-static void advise_on_field(const Fault *fault, Scene *scene, KabeMessage *message)
+static void advise_on_field(const Fault *fault, CallFrame *frame, KabeMessage *message)
 {
-    lua_State *L = scene->L;
+    lua_State *L = frame->L;
     const Node *field = fault->culprit;
-    Phrase owner = node_text(&scene->tree, field->a);
-    Phrase name = spell(field->name->text, scene->tree.dialect);
+    Phrase owner = node_text(&frame->tree, field->a);
+    Phrase name = phrase_of_name(field->name->text, frame->tree.dialect);
     Guess guess = {.typed = field->name->text};
-    int type = scene_peek(scene, field->a);
+    int type = call_frame_peek(frame, field->a);
     lua_pushvalue(L, -1);
     offer_fields(L, fault, &guess);
-    if (is_among(name.text, " length len size ") && !guess.best[0]) {
+    if (spelling_is_among(name.text, " length len size ") && !guess.best[0]) {
         message_set_fix(message,
                         "'%s' has no '%s'. For the length of a list or a string, write #%s",
                         owner.text, name.text, owner.text);
-    } else if (is_among(name.text, " push append add insert ") && fault->kind == FAULT_CALL) {
+    } else if (spelling_is_among(name.text, " push append add insert ") &&
+               fault->kind == FAULT_CALL) {
         message_set_fix(message, "To put an item in a list, write add(%s, item).", owner.text);
     } else if (type == LUA_TSTRING && is_pico8(L)) {
         message_set_fix(message,
                         "'%s' is a string, and in a .p8 cart those have no methods. Use calls such "
                         "as sub(%s, 1, 2).",
                         owner.text, owner.text);
-    } else if (!suggest(&guess, scene, message)) {
+    } else if (!suggest(&guess, frame, message)) {
         Buffer fields = {0};
         if (type == LUA_TTABLE)
             list_fields(L, &fields);
@@ -158,15 +160,16 @@ static void advise_on_field(const Fault *fault, Scene *scene, KabeMessage *messa
     }
 }
 
-static void advise_on_item(const Fault *fault, Scene *scene, KabeMessage *message)
+static void advise_on_item(const Fault *fault, CallFrame *frame, KabeMessage *message)
 {
-    lua_State *L = scene->L;
+    lua_State *L = frame->L;
     const Node *item = fault->culprit;
-    Phrase list = node_text(&scene->tree, item->a), key = node_text(&scene->tree, item->b);
-    bool is_table = scene_peek(scene, item->a) == LUA_TTABLE;
-    int type = scene_peek(scene, item->b), count = is_table ? (int)lua_rawlen(L, -2) : 0;
+    Phrase list = node_text(&frame->tree, item->a), key = node_text(&frame->tree, item->b);
+    bool is_table = call_frame_peek(frame, item->a) == LUA_TTABLE;
+    int type = call_frame_peek(frame, item->b), count = is_table ? (int)lua_rawlen(L, -2) : 0;
     double place = lua_tonumber(L, -1);
-    const char *shown = type == LUA_TNUMBER || type == LUA_TSTRING ? push_text(L, -1, NULL) : NULL;
+    const char *shown =
+        type == LUA_TNUMBER || type == LUA_TSTRING ? script_push_text(L, -1, NULL) : NULL;
     if (type == LUA_TNIL)
         message_set_fix(message,
                         "'%s', between the square brackets, is nil too. Give it a value first.",
@@ -176,7 +179,7 @@ static void advise_on_item(const Fault *fault, Scene *scene, KabeMessage *messag
                         key.text);
     else if (type == LUA_TSTRING)
         message_set_fix(message, "'%s' has nothing at [\"%s\"]. Put something there first.",
-                        list.text, spell(shown, scene->tree.dialect).text);
+                        list.text, phrase_of_name(shown, frame->tree.dialect).text);
     else if (count == 0)
         message_set_fix(message, "'%s' has nothing at [%s]. Put something there first.", list.text,
                         shown);
@@ -191,20 +194,20 @@ static void advise_on_item(const Fault *fault, Scene *scene, KabeMessage *messag
                         count, count == 1 ? "" : "s");
 }
 
-static void advise_on_global(const Fault *fault, Scene *scene, KabeMessage *message)
+static void advise_on_global(const Fault *fault, CallFrame *frame, KabeMessage *message)
 {
-    const Tree *tree = &scene->tree;
+    const Tree *tree = &frame->tree;
     const Node *name = fault->culprit;
-    Assignment first = find_assignment(tree, name->variable, false);
-    Guess guess = {.typed = last_name(name)};
-    lua_pushglobaltable(scene->L);
-    offer_fields(scene->L, fault, &guess);
+    Assignment first = tree_find_assignment(tree, name->variable, false);
+    Guess guess = {.typed = node_last_name(name)};
+    lua_pushglobaltable(frame->L);
+    offer_fields(frame->L, fault, &guess);
     bool feeds_itself = first.value && first.value->start <= name->start &&
                         name->end <= first.value->end && first.value->kind != N_FUNCTION;
     if (first.target && !feeds_itself) {
-        Phrase where = line_phrase(tree->source, first.target->start, message->file);
+        Phrase where = phrase_of_line(tree->source, first.target->start, message->file);
         if (first.target->start > name->start &&
-            function_round(tree, first.target) == function_round(tree, name))
+            tree_function_round(tree, first.target) == tree_function_round(tree, name))
             message_set_fix(
                 message,
                 "It gets its value on %s, which has not run yet. Move that above this line.",
@@ -213,7 +216,7 @@ static void advise_on_global(const Fault *fault, Scene *scene, KabeMessage *mess
             message_set_fix(message,
                             "It is set on %s. Has that line run yet, and did it give a value?",
                             where.text);
-    } else if (!advise_on_unset(tree, name, &guess, message)) {
+    } else if (!hint_for_unset(tree, name, &guess, message)) {
         bool wants_table = fault->kind == FAULT_INDEX || fault->kind == FAULT_LENGTH ||
                            fault->other_type == LUA_TTABLE;
         if (fault->kind == FAULT_CALL || fault->other_type == LUA_TFUNCTION)
@@ -234,25 +237,25 @@ static int parameter_place(const Node *function, const Variable *variable)
     return -1;
 }
 
-static void advise_on_parameter(const Fault *fault, Scene *scene, Scene *caller,
+static void advise_on_parameter(const Fault *fault, CallFrame *frame, CallFrame *caller,
                                 KabeMessage *message)
 {
     const Variable *variable = fault->culprit->variable;
-    const Node *call = call_between(caller, scene);
-    Phrase name = node_text(&scene->tree, fault->culprit);
+    const Node *call = call_frame_call_between(caller, frame);
+    Phrase name = node_text(&frame->tree, fault->culprit);
     if (!call) {
         message_set_fix(
             message,
-            is_named(fault->culprit, "self")
+            node_is_named(fault->culprit, "self")
                 ? "'%s' comes from the call, which needs a colon: player:move(), not player.move()."
                 : "'%s' comes from the call to this function. Look at what that passes.",
             name.text);
         return;
     }
-    Phrase where = line_phrase(caller->tree.source, call->start, message->file);
+    Phrase where = phrase_of_line(caller->tree.source, call->start, message->file);
     int place = parameter_place(variable->function, variable) - (call->kind == N_METHOD);
     const Node *argument = place < 0 ? call->a : node_at(call->b, place);
-    if (place < 0 && !is_named(fault->culprit, "self"))
+    if (place < 0 && !node_is_named(fault->culprit, "self"))
         message_set_fix(message,
                         "The call on %s has a colon, which passes '%s' as '%s'. Try a dot there.",
                         where.text, node_text(&caller->tree, argument).text, name.text);
@@ -264,32 +267,34 @@ static void advise_on_parameter(const Fault *fault, Scene *scene, Scene *caller,
                         where.text, name.text);
 }
 
-static void advise_on_local(const Fault *fault, Scene *scene, Scene *caller, KabeMessage *message)
+static void advise_on_local(const Fault *fault, CallFrame *frame, CallFrame *caller,
+                            KabeMessage *message)
 {
-    const Tree *tree = &scene->tree;
+    const Tree *tree = &frame->tree;
     const Variable *variable = fault->culprit->variable;
-    Assignment first = find_assignment(tree, variable, false);
+    Assignment first = tree_find_assignment(tree, variable, false);
     if (parameter_place(variable->function, variable) >= 0 && !variable->is_given_value) {
-        advise_on_parameter(fault, scene, caller, message);
+        advise_on_parameter(fault, frame, caller, message);
     } else if (first.target && first.target->start == variable->first_use &&
                !variable->is_given_value && first.value) {
         message_set_fix(message, "It got that from '%s' on %s.", node_text(tree, first.value).text,
-                        line_phrase(tree->source, first.target->start, message->file).text);
+                        phrase_of_line(tree->source, first.target->start, message->file).text);
     } else {
         message_set_fix(message,
                         "It is made on %s. Make sure it has the right value before this line.",
-                        line_phrase(tree->source, variable->first_use, message->file).text);
+                        phrase_of_line(tree->source, variable->first_use, message->file).text);
     }
 }
 
 /* For a value that is there, but of the wrong type. Returns false if it has nothing to say. */
-static bool advise_on_type(const Fault *fault, Scene *scene, KabeMessage *message)
+static bool advise_on_type(const Fault *fault, CallFrame *frame, KabeMessage *message)
 {
-    Phrase text = node_text(&scene->tree, fault->culprit);
+    Phrase text = node_text(&frame->tree, fault->culprit);
     bool wants_number = fault->kind == FAULT_ARITHMETIC || fault->kind == FAULT_BOUND ||
                         fault->kind == FAULT_COMPARE;
     bool is_variable = fault->culprit->kind == N_NAME && fault->culprit->variable->is_global &&
-                       fault->culprit->variable->assigned && is_built_in(scene->L, text.text);
+                       fault->culprit->variable->assigned &&
+                       culprit_is_built_in(frame->L, text.text);
     if (fault->type == LUA_TFUNCTION && is_variable)
         message_set_fix(message,
                         "'%s' is a built-in until you give it a value. Set it first (%s = 0), or "
@@ -327,36 +332,37 @@ static bool advise_on_type(const Fault *fault, Scene *scene, KabeMessage *messag
     return true;
 }
 
-static void advise_on_source(const Fault *fault, Scene *scene, Scene *caller, KabeMessage *message)
+static void advise_on_source(const Fault *fault, CallFrame *frame, CallFrame *caller,
+                             KabeMessage *message)
 {
     const Node *culprit = fault->culprit;
     bool is_nil = fault->type == LUA_TNIL;
     if (culprit->kind == N_NAME && !culprit->variable->is_global)
-        advise_on_local(fault, scene, caller, message);
+        advise_on_local(fault, frame, caller, message);
     else if (culprit->kind == N_NAME && is_nil)
-        advise_on_global(fault, scene, message);
+        advise_on_global(fault, frame, message);
     else if (is_nil && (culprit->kind == N_FIELD || culprit == fault->operation))
-        advise_on_field(fault, scene, message);
+        advise_on_field(fault, frame, message);
     else if (is_nil && culprit->kind == N_INDEX)
-        advise_on_item(fault, scene, message);
+        advise_on_item(fault, frame, message);
     else if (is_nil && (culprit->kind == N_CALL || culprit->kind == N_METHOD))
         message_set_fix(
             message,
             "That call gave nothing back. If the function is yours, does it reach a 'return'?");
     else
-        message_set_fix(message, "Look for the line that made it %s.", type_phrase(fault->type));
+        message_set_fix(message, "Look for the line that made it %s.", phrase_of_type(fault->type));
 }
 
-void advise_on_fault(const Fault *fault, Scene *scene, Scene *caller, KabeMessage *message)
+void suggest_fix(const Fault *fault, CallFrame *frame, CallFrame *caller, KabeMessage *message)
 {
-    int top = lua_gettop(scene->L);
+    int top = lua_gettop(frame->L);
     const Node *culprit = fault->culprit;
     bool from_colon = culprit->kind == N_NAME && fault->type == LUA_TTABLE &&
                       !culprit->variable->is_global &&
                       parameter_place(culprit->variable->function, culprit->variable) == 0 &&
-                      !is_named(culprit, "self") && call_between(caller, scene) &&
-                      call_between(caller, scene)->kind == N_METHOD;
-    if (from_colon || !advise_on_type(fault, scene, message))
-        advise_on_source(fault, scene, caller, message);
-    lua_settop(scene->L, top);
+                      !node_is_named(culprit, "self") && call_frame_call_between(caller, frame) &&
+                      call_frame_call_between(caller, frame)->kind == N_METHOD;
+    if (from_colon || !advise_on_type(fault, frame, message))
+        advise_on_source(fault, frame, caller, message);
+    lua_settop(frame->L, top);
 }

@@ -42,7 +42,7 @@ static int resume_failed(lua_State *L, Manner manner)
         luaL_where(L, 1);
         lua_pushvalue(L, -2);
         lua_concat(L, 2);
-        failure_reword(L);
+        report_mark_reworded(L);
     }
     return lua_error(L);
 }
@@ -54,15 +54,15 @@ static bool close_thread(lua_State *L, lua_State *thread)
     if (script->closing == CLOSING_MAX)
         return luaL_error(L, "C stack overflow");
     script->closing++;
-    set_running(script, thread);
+    thread_set_running(script, thread);
 #if LUA_VERSION_RELEASE_NUM >= 50406
     int outcome = lua_closethread(thread, L);
 #else
     int outcome = lua_resetthread(thread);
 #endif
-    set_running(script, L);
+    thread_set_running(script, L);
     script->closing--;
-    poll_overdue(L);
+    script_poll_overdue(L);
     lua_xmove(thread, L, outcome != LUA_OK);
     return outcome == LUA_OK;
 }
@@ -80,16 +80,16 @@ static int run_thread(lua_State *L, int arguments, Manner manner)
 {
     lua_State *thread = lua_tothread(L, 1);
     int results = 0;
-    int outcome = resume_thread(thread, L, arguments, &results);
-    check_caught(L, thread, outcome);
+    int outcome = thread_resume(thread, L, arguments, &results);
+    thread_check_caught(L, thread, outcome);
     if (outcome == LUA_YIELD && script_of(L)->frame_ending) {
         script_of(L)->frame_ending = false;
-        return end_frame(L, manner, after_flip);
+        return scheduler_end_frame(L, manner, after_flip);
     }
     if (outcome != LUA_OK && outcome != LUA_YIELD) {
-        failure_take(L, 1);
+        report_take(L, 1);
         if (manner == AS_WRAP && lua_status(thread) == outcome) {
-            failure_keep(L, outcome);
+            report_keep(L, outcome);
             close_thread(L, thread);
         }
         return resume_failed(L, manner);
@@ -191,7 +191,7 @@ static int coroutine_isyieldable(lua_State *L)
     return 1;
 }
 
-void push_coroutine_library(lua_State *L)
+void stdlib_push_coroutines(lua_State *L)
 {
     static const luaL_Reg functions[] = {
         {"create", call_cocreate},

@@ -37,7 +37,7 @@ static Key key_at(lua_State *L, int index)
         break;
     default:
         /* Built-in functions have no age, but keep their order in the program. */
-        key.number = object_birth(L, index);
+        key.number = script_object_birth(L, index);
         key.whole = (lua_Integer)(uintptr_t)lua_topointer(L, index);
     }
     return key;
@@ -200,11 +200,11 @@ int call_pairs(lua_State *L)
     return 3;
 }
 
-/* Compiled .p8 code walks the list part itself. walk_keys(t) gives it the table to do that on, and
- * walk_more(list, step, place) takes over where that ends: it gives the list and step for next
- * time, then a key and its value. */
+/* Compiled .p8 code walks the list part itself. key_order_walk(t) gives it the table to do that on,
+ * and key_order_walk_more(list, step, place) takes over where that ends: it gives the list and step
+ * for next time, then a key and its value. */
 
-int walk_keys(lua_State *L)
+int key_order_walk(lua_State *L)
 {
     if (!lua_isnil(L, 1) && !lua_istable(L, 1))
         return luaL_error(L, "bad argument #1 to 'pairs' (table expected, got %s)",
@@ -219,7 +219,7 @@ int walk_keys(lua_State *L)
     return 2;
 }
 
-int walk_more(lua_State *L)
+int key_order_walk_more(lua_State *L)
 {
     if (lua_isnil(L, 2)) {
         lua_Integer done = lua_tointeger(L, 3) - 1;

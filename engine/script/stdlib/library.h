@@ -6,13 +6,13 @@
 #include "script/vm/state.h"
 
 /* string.find, match, gmatch and gsub */
-void replace_string_searches(lua_State *L);
+void stdlib_replace_string_searches(lua_State *L);
 /* string.format and rep */
-void replace_string_builders(lua_State *L);
+void stdlib_replace_string_builders(lua_State *L);
 /* table.insert, remove, move and sort */
-void replace_table_functions(lua_State *L);
+void stdlib_replace_table_functions(lua_State *L);
 /* pcall and xpcall */
-void add_protected_calls(lua_State *L);
+void stdlib_add_protected_calls(lua_State *L);
 
 /* Puts `guard` in the place of a function of that table, with the original as its upvalue. */
 static inline void guard_function(lua_State *L, const char *name, lua_CFunction guard)

@@ -28,7 +28,7 @@ static void load_module(lua_State *L, const char *name)
         luaL_error(L, "%s", error.text);
     if (!loaded) {
         script_of(L)->stop = error;
-        raise_stop(L);
+        script_raise_stop(L);
     }
 }
 
@@ -51,7 +51,7 @@ int call_require(lua_State *L)
 
 static int open_coroutine(lua_State *L)
 {
-    push_coroutine_library(L);
+    stdlib_push_coroutines(L);
     return 1;
 }
 
@@ -88,7 +88,7 @@ static void open_allowed(lua_State *L, const char *library, lua_CFunction open, 
     luaL_requiref(L, library, open, true);
     for (lua_pushnil(L); lua_next(L, -2);) {
         lua_pop(L, 1);
-        if (!is_among(lua_tostring(L, -1), names)) {
+        if (!spelling_is_among(lua_tostring(L, -1), names)) {
             lua_pushvalue(L, -1);
             lua_pushnil(L);
             lua_rawset(L, -4);
@@ -105,11 +105,11 @@ static void open_base(lua_State *L)
         lua_getfield(L, -2, names[i]);
         lua_setfield(L, -2, names[i]);
     }
-    add_protected_calls(L);
+    stdlib_add_protected_calls(L);
     lua_setglobal(L, "_G");
 }
 
-void open_lua_library(lua_State *L, uint32_t seed)
+void stdlib_open(lua_State *L, uint32_t seed)
 {
     int top = lua_gettop(L);
     open_base(L);
@@ -117,10 +117,10 @@ void open_lua_library(lua_State *L, uint32_t seed)
     open_allowed(L, "string", luaopen_string,
                  " byte char find format gmatch gsub len lower match pack packsize rep reverse sub "
                  "unpack upper ");
-    replace_string_searches(L);
-    replace_string_builders(L);
+    stdlib_replace_string_searches(L);
+    stdlib_replace_string_builders(L);
     open_allowed(L, "table", luaopen_table, " concat insert move pack remove sort unpack ");
-    replace_table_functions(L);
+    stdlib_replace_table_functions(L);
     open_allowed(L, "math", luaopen_math,
                  " abs acos asin atan ceil cos deg exp floor fmod huge log max maxinteger min "
                  "mininteger modf pi rad random randomseed sin sqrt tan tointeger type ult ");

@@ -29,7 +29,7 @@ typedef struct {
 static void keep_time(const Matcher *matcher)
 {
     if (script_of(matcher->L)->interrupted)
-        poll_overdue(matcher->L);
+        script_poll_overdue(matcher->L);
 }
 
 static bool in_class(int c, int letter)

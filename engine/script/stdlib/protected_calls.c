@@ -5,7 +5,7 @@
 static int finish_call(lua_State *L, int outcome, lua_KContext flag)
 {
     if (outcome != LUA_OK && outcome != LUA_YIELD) {
-        check_caught(L, L, outcome);
+        thread_check_caught(L, L, outcome);
         lua_pushboolean(L, false);
         lua_replace(L, (int)flag);
     }
@@ -48,7 +48,7 @@ static int base_xpcall(lua_State *L)
     return call_protected(L, 1);
 }
 
-void add_protected_calls(lua_State *L)
+void stdlib_add_protected_calls(lua_State *L)
 {
     static const luaL_Reg ours[] = {{"pcall", base_pcall}, {"xpcall", base_xpcall}, {NULL, NULL}};
     luaL_setfuncs(L, ours, 0);

@@ -23,13 +23,13 @@ static int string_rep(lua_State *L)
 /* What %p shows in place of an address: an object's age, or a hash of a string. */
 static void replace_with_identity(lua_State *L, int index)
 {
-    uint32_t identity = object_birth(L, index);
+    uint32_t identity = script_object_birth(L, index);
     if (lua_type(L, index) == LUA_TSTRING) {
         size_t size;
         const char *bytes = lua_tolstring(L, index, &size);
         for (identity = 5381; size > 0; size--)
             identity = identity * 33 + (uint8_t)*bytes++;
-        poll_overdue(L);
+        script_poll_overdue(L);
     }
     char text[16];
     snprintf(text, sizeof text, "0x%08x", identity);
@@ -75,7 +75,7 @@ static int string_format(lua_State *L)
     return run_original(L);
 }
 
-void replace_string_builders(lua_State *L)
+void stdlib_replace_string_builders(lua_State *L)
 {
     guard_function(L, "rep", string_rep);
     guard_function(L, "format", string_format);

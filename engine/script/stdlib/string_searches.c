@@ -113,7 +113,7 @@ static bool next_literal(Search *search, Match *match)
             *match = (Match){at, at + size};
             return true;
         }
-        poll_overdue(matcher->L);
+        script_poll_overdue(matcher->L);
     }
     return false;
 }
@@ -188,7 +188,7 @@ static void add_template(luaL_Buffer *out, const Matcher *matcher, Match match)
         } else if (*at >= '1' && *at <= '9') {
             push_capture(matcher, match, *at - '1');
             luaL_addvalue(out);
-            poll_overdue(matcher->L);
+            script_poll_overdue(matcher->L);
         } else {
             luaL_error(matcher->L, "invalid use of '%%' in replacement string");
         }
@@ -249,7 +249,7 @@ static int string_gsub(lua_State *L)
     return 2;
 }
 
-void replace_string_searches(lua_State *L)
+void stdlib_replace_string_searches(lua_State *L)
 {
     static const luaL_Reg ours[] = {
         {"find", string_find},

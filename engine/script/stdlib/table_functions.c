@@ -21,7 +21,7 @@ static void copy_item(lua_State *L, lua_Integer from, int target, lua_Integer to
     lua_geti(L, 1, from);
     lua_seti(L, target, to);
     if ((from & 0xff) == 0)
-        poll_overdue(L);
+        script_poll_overdue(L);
 }
 
 static int table_insert(lua_State *L)
@@ -83,7 +83,7 @@ enum { SORT_LIST = 1, SORT_ORDER, SORT_ITEMS };
 
 static bool comes_before(lua_State *L, int place, int other_place)
 {
-    poll_overdue(L);
+    script_poll_overdue(L);
     bool has_order = !lua_isnil(L, SORT_ORDER);
     if (has_order)
         lua_pushvalue(L, SORT_ORDER);
@@ -132,12 +132,12 @@ static int table_sort(lua_State *L)
     for (int i = 0; i < count; i++) {
         lua_rawgeti(L, SORT_ITEMS, places[i]);
         lua_seti(L, SORT_LIST, i + 1);
-        poll_overdue(L);
+        script_poll_overdue(L);
     }
     return 0;
 }
 
-void replace_table_functions(lua_State *L)
+void stdlib_replace_table_functions(lua_State *L)
 {
     static const luaL_Reg ours[] = {
         {"insert", table_insert},

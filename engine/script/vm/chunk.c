@@ -52,7 +52,7 @@ static int load_protected(lua_State *L)
     if (luaL_loadbufferx(L, buffer_text(lua), lua->size, label, "t") != LUA_OK)
         return lua_error(L);
     if (is_pico8(L)) {
-        push_operators(L);
+        operators_push(L);
         lua_call(L, 1, 1);
     }
     return 1;
@@ -97,7 +97,7 @@ static bool refuse(lua_State *L, const Loading *loading, KabeMessage *error)
     else if (strstr(text, "stack overflow"))
         source_point(code, loading->compiled.deepest, 1, error);
     if (jump && !detail)
-        mark_word(error, strstr(text, "break outside") ? "break" : "goto");
+        spelling_mark_word(error, strstr(text, "break outside") ? "break" : "goto");
     lua_pop(L, 1);
     return false;
 }
@@ -109,7 +109,7 @@ bool chunk_load(lua_State *L, const Source *code, const char *name, KabeMessage 
     LangOptions options = {.dialect = script->context.dialect,
                            .open_globals = script->open_globals,
                            .is_fragment = name != NULL,
-                           .inspect = name ? NULL : review_at_start,
+                           .inspect = name ? NULL : cart_check_at_start,
                            .user = script};
     bool loaded = lang_compile(code, options, &loading.compiled, error);
     if (loaded) {
@@ -117,17 +117,17 @@ bool chunk_load(lua_State *L, const Source *code, const char *name, KabeMessage 
         lua_pushlightuserdata(L, &loading);
         loaded = lua_pcall(L, 1, 1, 0) == LUA_OK || refuse(L, &loading, error);
     }
-    compiled_free(&loading.compiled);
+    lang_compiled_free(&loading.compiled);
     return loaded;
 }
 
-Span site_span(Site site)
+SourceRange site_span(Site site)
 {
     const Chunk *chunk = site.chunk;
-    int lines = (int)(chunk->spans.size / sizeof(Span));
+    int lines = (int)(chunk->spans.size / sizeof(SourceRange));
     if (lines == 0)
-        return (Span){(uint32_t)source_line_offset(&chunk->source, site.line), 0};
-    return ((const Span *)chunk->spans.data)[clamp_int(site.line, 1, lines) - 1];
+        return (SourceRange){(uint32_t)source_line_offset(&chunk->source, site.line), 0};
+    return ((const SourceRange *)chunk->spans.data)[clamp_int(site.line, 1, lines) - 1];
 }
 
 Site site_of_call(const Script *script, const lua_Debug *call)

@@ -25,7 +25,7 @@ typedef struct {
 bool chunk_load(lua_State *L, const Source *code, const char *name, KabeMessage *error);
 
 /* The source behind a site: an operation, or with size 0 just somewhere on the right line. */
-Span site_span(Site site);
+SourceRange site_span(Site site);
 /* Where the call described by lua_getinfo's "Sl" is, if it is in the cart. */
 Site site_of_call(const Script *script, const lua_Debug *call);
 /* The innermost place in the cart's own code on this thread's stack. */

@@ -22,10 +22,11 @@ static int finalise_stand_in(lua_State *L)
     lua_pushvalue(L, -1);
     lua_pushnil(L);
     lua_rawset(L, 2); /* the finaliser may ask to be run again */
-    if (script_of(L)->status == KABE_RUNNING && !call_aside(L, call_finaliser) &&
+    if (script_of(L)->status == KABE_RUNNING && !thread_call_aside(L, call_finaliser) &&
         script_of(L)->status == KABE_RUNNING)
-        notice_once(L, KABE_WARNING, "", "a __gc function failed: %s",
-                    lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "no reason given");
+        script_notice_once(L, KABE_WARNING, "", "a __gc function failed: %s",
+                           lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1)
+                                                          : "no reason given");
     return 0;
 }
 
@@ -63,7 +64,7 @@ static void give_stand_in(lua_State *L, int table)
     lua_rawset(L, stand_ins);
 }
 
-void set_metatable_safely(lua_State *L)
+void finaliser_set_metatable(lua_State *L)
 {
     int metatable = lua_gettop(L), table = metatable - 1, finaliser = metatable + 1;
     lua_pushliteral(L, "__gc");

@@ -129,7 +129,7 @@ static int operator_join(lua_State *L)
     return 1;
 }
 
-void push_operators(lua_State *L)
+void operators_push(lua_State *L)
 {
 #define LIST_OPERATOR(name, operation, event) {#name, operator_##name},
     static const luaL_Reg operators[] = {
@@ -142,7 +142,8 @@ void push_operators(lua_State *L)
         {"peek4", call_peek4},
         {NULL, NULL},
     };
-    static const luaL_Reg walkers[] = {{"keys", walk_keys}, {"more", walk_more}, {NULL, NULL}};
+    static const luaL_Reg walkers[] = {
+        {"keys", key_order_walk}, {"more", key_order_walk_more}, {NULL, NULL}};
     luaL_newlib(L, operators);
     lua_newtable(L);
     luaL_setfuncs(L, walkers, 1);
@@ -187,7 +188,7 @@ static int string_index(lua_State *L)
     return 1;
 }
 
-void open_pico8_strings(lua_State *L)
+void operators_open_strings(lua_State *L)
 {
     static const struct {
         const char *event;

@@ -43,17 +43,17 @@ static void open_calls(lua_State *L)
     lua_setfield(L, LUA_REGISTRYINDEX, "base");
 }
 
-void open_globals(lua_State *L, uint32_t seed)
+void sandbox_open(lua_State *L, uint32_t seed)
 {
     open_calls(L);
-    load_runtime(L, "lists.lua");
+    script_load_runtime(L, "lists.lua");
     lua_call(L, 0, 1);
     lua_setfield(L, LUA_REGISTRYINDEX, "skip_holes");
-    seed_random(machine_of(L), (Fix)(seed << 16 | seed >> 16)); /* as srand(seed) would */
+    random_seed(machine_of(L), (Fix)(seed << 16 | seed >> 16)); /* as srand(seed) would */
     if (is_pico8(L)) {
         open_glyphs(L);
-        open_pico8_strings(L);
+        operators_open_strings(L);
     } else {
-        open_lua_library(L, seed);
+        stdlib_open(L, seed);
     }
 }

@@ -8,7 +8,7 @@ static void advance_clock(Script *script)
     script->context.time = fix_wrap((int64_t)script->ticks * FIX_ONE / 60);
 }
 
-int end_frame(lua_State *L, lua_KContext context, lua_KFunction resume)
+int scheduler_end_frame(lua_State *L, lua_KContext context, lua_KFunction resume)
 {
     if (!lua_isyieldable(L))
         return luaL_error(L, "a frame cannot end inside this kind of callback");
@@ -19,7 +19,7 @@ int end_frame(lua_State *L, lua_KContext context, lua_KFunction resume)
 /* PICO-8's clock runs on while a cart works, so carts wait by asking for the time or a button again
  * and again. One that never ends a frame gets one frame for each frame's worth of cycles. For the
  * others, a frame that is merely slow must stay whole. */
-bool is_busy_waiting(lua_State *L)
+bool scheduler_is_busy_waiting(lua_State *L)
 {
     enum { CYCLES_TO_POLL = 32, MOST_POLLS = 100000 };
     Script *script = script_of(L);
@@ -58,7 +58,7 @@ int call_flip(lua_State *L)
         lua_pushliteral(L, "_update60");
         choose_rate(script_of(L), lua_rawget(L, -2) != LUA_TNIL);
     }
-    return end_frame(L, 0, NULL);
+    return scheduler_end_frame(L, 0, NULL);
 }
 
 int call_set_fps(lua_State *L)
@@ -80,19 +80,20 @@ static int push_time(lua_State *L, int status, lua_KContext context)
 
 int call_time(lua_State *L)
 {
-    return is_busy_waiting(L) ? end_frame(L, 0, push_time) : push_time(L, LUA_OK, 0);
+    return scheduler_is_busy_waiting(L) ? scheduler_end_frame(L, 0, push_time)
+                                        : push_time(L, LUA_OK, 0);
 }
 
 static int finish_frame(lua_State *L)
 {
-    return end_frame(L, 0, NULL);
+    return scheduler_end_frame(L, 0, NULL);
 }
 
-void schedule_cart(lua_State *L)
+void scheduler_start(lua_State *L)
 {
     lua_State *cart = script_of(L)->cart = lua_newthread(L);
     luaL_ref(L, LUA_REGISTRYINDEX);
-    load_runtime(L, "main.lua");
+    script_load_runtime(L, "main.lua");
     lua_insert(L, -2);
     lua_pushboolean(L, is_pico8(L));
     lua_pushcfunction(L, begin_update);
@@ -107,11 +108,11 @@ static bool run_thread(Script *script, lua_State *thread, bool *answer, KabeMess
     int arguments = lua_status(thread) == LUA_OK ? lua_gettop(thread) - 1 : 0, results = 0;
     script->frame_ending = false;
     script->polls = 0;
-    int outcome = resume_thread(thread, NULL, arguments, &results);
+    int outcome = thread_resume(thread, NULL, arguments, &results);
     if (script->status == KABE_ENDED || script->status == KABE_QUIT)
         return false;
     if (script->status == KABE_FAILED || (outcome != LUA_OK && outcome != LUA_YIELD)) {
-        failure_describe(thread, outcome, error);
+        report_describe(thread, outcome, error);
         script->status = KABE_FAILED;
         return false;
     }

@@ -42,7 +42,7 @@ Context *script_context(Script *script)
     return &script->context;
 }
 
-void load_runtime(lua_State *L, const char *file)
+void script_load_runtime(lua_State *L, const char *file)
 {
     const EmbeddedFile *found = embedded_find(runtime_files, file);
     if (luaL_loadbufferx(L, found->bytes, found->size, "=" RUNTIME_CHUNK, "t") != LUA_OK)
@@ -52,10 +52,10 @@ void load_runtime(lua_State *L, const char *file)
 static int start_protected(lua_State *L)
 {
     const Start *start = lua_touserdata(L, 1);
-    open_globals(L, start->seed);
+    sandbox_open(L, start->seed);
     if (!chunk_load(L, start->code, NULL, &script_of(L)->stop))
-        return raise_stop(L);
-    schedule_cart(L);
+        return script_raise_stop(L);
+    scheduler_start(L);
     return 0;
 }
 
@@ -80,7 +80,7 @@ bool script_start(Script *script, const Source *code, uint32_t seed, bool open_g
     lua_gc(L, LUA_GCGEN, 0, 0); /* most of what a game makes dies within its frame */
     if (outcome == LUA_OK)
         return true;
-    failure_describe(L, outcome, error);
+    report_describe(L, outcome, error);
     script->status = KABE_FAILED;
     return false;
 }

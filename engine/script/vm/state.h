@@ -53,51 +53,51 @@ static inline bool is_pico8(lua_State *L)
 /* state.c */
 
 /* Pushes a file of runtime/ as a function. Its _ENV is the cart's. */
-void load_runtime(lua_State *L, const char *file);
+void script_load_runtime(lua_State *L, const char *file);
 
 /* threads.c */
 
 /* lua_resume, with the interrupt following into the coroutine and back. */
-int resume_thread(lua_State *thread, lua_State *from, int arguments, int *results);
+int thread_resume(lua_State *thread, lua_State *from, int arguments, int *results);
 /* Names the thread that an interrupt must stop. NULL between steps. */
-void set_running(Script *script, lua_State *thread);
+void thread_set_running(Script *script, lua_State *thread);
 /* Fails the cart with script->stop, past every pcall and resume. */
-int raise_stop(lua_State *L);
+int script_raise_stop(lua_State *L);
 /* For whatever has caught an error of `thread`: raises again if the cart must not go on. */
-void check_caught(lua_State *L, lua_State *thread, int outcome);
+void thread_check_caught(lua_State *L, lua_State *thread, int outcome);
 /* Calls a function on a fresh thread, where the timeout holds even if L has its hooks off. Its
  * argument is on top of the stack, and gives way to its result, or on failure to its error. */
-bool call_aside(lua_State *L, lua_CFunction function);
+bool thread_call_aside(lua_State *L, lua_CFunction function);
 
 /* finalisers.c: lua_setmetatable(L, -2), for any metatable that a cart can reach. */
-void set_metatable_safely(lua_State *L);
+void finaliser_set_metatable(lua_State *L);
 
 /* scheduler.c */
 
 /* Pops the cart's main function and makes the coroutine that runs it. */
-void schedule_cart(lua_State *L);
+void scheduler_start(lua_State *L);
 
 /* sandbox.c: fills the globals with what a cart may use. */
-void open_globals(lua_State *L, uint32_t seed);
+void sandbox_open(lua_State *L, uint32_t seed);
 /* lua_library.c: adds the parts of Lua's own library that a .lua cart may use. */
-void open_lua_library(lua_State *L, uint32_t seed);
+void stdlib_open(lua_State *L, uint32_t seed);
 /* coroutines.c: pushes the `coroutine` table. */
-void push_coroutine_library(lua_State *L);
+void stdlib_push_coroutines(lua_State *L);
 /* operators.c: pushes the functions that compiled .p8 code calls, and teaches strings PICO-8's
  * arithmetic and indexing. */
-void push_operators(lua_State *L);
-void open_pico8_strings(lua_State *L);
+void operators_push(lua_State *L);
+void operators_open_strings(lua_State *L);
 
 /* key_order.c: pairs() for compiled .p8 code. Their upvalue is a table that stays empty. */
-int walk_keys(lua_State *L);
-int walk_more(lua_State *L);
+int key_order_walk(lua_State *L);
+int key_order_walk_more(lua_State *L);
 
 /* bind.c */
 
 /* A number that is the same in every run for a table, function or coroutine. */
-uint32_t object_birth(lua_State *L, int index);
+uint32_t script_object_birth(lua_State *L, int index);
 /* Pushes the value as tostr() writes it. */
-const char *push_text(lua_State *L, int index, size_t *size);
+const char *script_push_text(lua_State *L, int index, size_t *size);
 
 /* calls/menu.c */
 
@@ -108,6 +108,6 @@ void menu_step(Script *script);
 void menu_end_callback(Script *script, bool stays_open);
 
 /* calls/maths.c */
-void seed_random(Machine *machine, Fix seed);
+void random_seed(Machine *machine, Fix seed);
 
 #endif

@@ -8,7 +8,7 @@ static void on_hook(lua_State *L, lua_Debug *where)
     (void)where;
     if (script_of(L)->status == KABE_RUNNING)
         lua_sethook(L, NULL, 0, 0);
-    poll_overdue(L);
+    script_poll_overdue(L);
 }
 
 /* Calls count too, since one built-in can be made to call another without end. */
@@ -26,7 +26,7 @@ void script_interrupt(Script *script)
     }
 }
 
-void set_running(Script *script, lua_State *thread)
+void thread_set_running(Script *script, lua_State *thread)
 {
     script->running = thread;
     if (!thread)
@@ -35,16 +35,16 @@ void set_running(Script *script, lua_State *thread)
         arm(thread);
 }
 
-int resume_thread(lua_State *thread, lua_State *from, int arguments, int *results)
+int thread_resume(lua_State *thread, lua_State *from, int arguments, int *results)
 {
     Script *script = script_of(thread);
-    set_running(script, thread);
+    thread_set_running(script, thread);
     int outcome = lua_resume(thread, from, arguments, results);
-    set_running(script, from);
+    thread_set_running(script, from);
     return outcome;
 }
 
-bool call_aside(lua_State *L, lua_CFunction function)
+bool thread_call_aside(lua_State *L, lua_CFunction function)
 {
     Script *script = script_of(L);
     lua_State *thread = lua_newthread(L), *was_running = script->running;
@@ -52,9 +52,9 @@ bool call_aside(lua_State *L, lua_CFunction function)
     lua_pushcfunction(thread, function);
     lua_xmove(L, thread, 1);
     int results = 0;
-    set_running(script, thread);
+    thread_set_running(script, thread);
     int outcome = lua_resume(thread, L, 1, &results);
-    set_running(script, was_running);
+    thread_set_running(script, was_running);
     if (outcome == LUA_OK && results == 0)
         lua_pushnil(thread);
     lua_xmove(thread, L, 1);
@@ -70,25 +70,25 @@ static int unwind(lua_State *L)
     return lua_error(L);
 }
 
-int raise_stop(lua_State *L)
+int script_raise_stop(lua_State *L)
 {
     script_of(L)->status = KABE_FAILED;
     return unwind(L);
 }
 
-int end_cart(lua_State *L, KabeStatus status)
+int script_end_cart(lua_State *L, KabeStatus status)
 {
     script_of(L)->status = status;
     return unwind(L);
 }
 
-void poll_overdue(lua_State *L)
+void script_poll_overdue(lua_State *L)
 {
     Script *script = script_of(L);
     if (script->status == KABE_RUNNING && !script->interrupted)
         return;
     if (script->status == KABE_FAILED && script->stop.line == 0)
-        failure_locate(L, &script->stop); /* it stopped in a thread of built-ins alone */
+        report_locate(L, &script->stop); /* it stopped in a thread of built-ins alone */
     if (script->status != KABE_RUNNING)
         unwind(L);
     script->interrupted = 0;
@@ -100,21 +100,21 @@ void poll_overdue(lua_State *L)
     message_set_fix(&script->stop, "Look here for a loop that never ends. A loop that is meant to "
                                    "go on must call flip() each time round.");
     if (site_of_thread(L).chunk)
-        failure_locate(L, &script->stop);
-    raise_stop(L);
+        report_locate(L, &script->stop);
+    script_raise_stop(L);
 }
 
 /* A cart that catches a lack of memory but lets go of little would only crawl from one full
  * collection to the next. */
-void check_caught(lua_State *L, lua_State *thread, int outcome)
+void thread_check_caught(lua_State *L, lua_State *thread, int outcome)
 {
-    poll_overdue(L);
+    script_poll_overdue(L);
     if (outcome != LUA_ERRMEM)
         return;
     lua_gc(L, LUA_GCCOLLECT);
-    poll_overdue(L);
+    script_poll_overdue(L);
     if (lua_gc(L, LUA_GCCOUNT) < HEAP_LIMIT / 1024 / 2)
         return;
-    failure_describe(thread, outcome, &script_of(L)->stop);
-    raise_stop(L);
+    report_describe(thread, outcome, &script_of(L)->stop);
+    script_raise_stop(L);
 }
