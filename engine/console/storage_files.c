@@ -2,19 +2,11 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/hash.h"
 #include "base/message.h"
 #include "console/console.h"
 
 enum { WRITE_LIMIT = 16 << 20 };
-
-/* FNV-1a. It is part of cstore()'s file names, so it must never change. */
-uint32_t storage_hash(const void *bytes, size_t size)
-{
-    uint32_t hash = 2166136261U;
-    for (size_t i = 0; i < size; i++)
-        hash = (hash ^ ((const uint8_t *)bytes)[i]) * 16777619U;
-    return hash;
-}
 
 void storage_plain_name(char plain[DATA_NAME_SIZE], const char *name)
 {
@@ -42,7 +34,7 @@ StorageResult storage_write(Kabe *kabe, const char *path, const char *bytes, siz
                             WriteKind kind, KabeMessage *why)
 {
     Storage *storage = &kabe->state.storage;
-    uint32_t hash = storage_hash(path, strlen(path));
+    uint32_t hash = hash_fnv32(path, strlen(path));
     bool is_new = !was_written(storage, hash);
     size_t cost = is_new || kind != WRITE_SAVE ? size : 0;
     if (cost > WRITE_LIMIT - storage->bytes_written ||

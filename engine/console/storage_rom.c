@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/hash.h"
 #include "base/message.h"
 #include "cart/host_file.h"
 #include "cart/p8_text.h"
@@ -50,7 +51,7 @@ void storage_adopt_cstore(Kabe *kabe)
 {
     ConsoleState *state = &kabe->state;
     char path[PATH_SIZE];
-    state->storage.rom_hash = storage_hash(state->rom, ROM_SIZE);
+    state->storage.rom_hash = hash_fnv32(state->rom, ROM_SIZE);
     name_copy(path, path_name(state->path), state->storage.rom_hash);
     read_copy(&kabe->host, path, state->rom);
 }
@@ -75,7 +76,7 @@ static bool open_target(Kabe *kabe, const char *name, Target *target, KabeMessag
     if (target->exists && !cart_load_beside(&target->cart, &quiet, path, false, why))
         return message_fail(why, "", 0, "cannot read the cart '%.100s': %s", name, why->text);
     name_copy(target->copy_path, target->exists ? path_name(path) : name,
-              storage_hash(target->cart.rom, ROM_SIZE));
+              hash_fnv32(target->cart.rom, ROM_SIZE));
     target->exists |= read_copy(&kabe->host, target->copy_path, target->cart.rom);
     return true;
 }

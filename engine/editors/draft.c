@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/hash.h"
+
 static const char signature[] = "kabe draft ", version[] = "1\n";
 
 enum { SIGNATURE_SIZE = sizeof signature - 1, HEADER_SIZE = SIGNATURE_SIZE + sizeof version - 1 };
@@ -10,9 +12,8 @@ enum { CHECK_SIZE = 4, END_OF_DRAFT = 0xff };
 /* FNV-1a of the part as the disk holds it, lowest byte first. */
 static void check_disk(const Document *document, Asset asset, uint8_t check[CHECK_SIZE])
 {
-    uint32_t hash = 0x811c9dc5;
-    for (int i = 0; i < asset_regions[asset].size; i++)
-        hash = (hash ^ document->disk[asset_regions[asset].start + i]) * 0x01000193;
+    uint32_t hash =
+        hash_fnv32(document->disk + asset_regions[asset].start, asset_regions[asset].size);
     for (int i = 0; i < CHECK_SIZE; i++)
         check[i] = hash >> i * 8;
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/hash.h"
 #include "base/paths.h"
 #include "console/storage.h"
 #include "ui/terminal.h"
@@ -235,7 +236,7 @@ static int join_cstore(const Files *files, const char *folder, const char *name,
                        char path[PLATFORM_PATH_SIZE])
 {
     const char *home = files->cart_folder;
-    unsigned hash = storage_hash(home, strlen(home));
+    unsigned hash = hash_fnv32(home, strlen(home));
     char plain[DATA_NAME_SIZE];
     storage_plain_name(plain, *home ? path_name(home) : "bundled");
     return snprintf(path, PLATFORM_PATH_SIZE, "%s/cstore/%s-%08x/%s", folder, plain, hash,
