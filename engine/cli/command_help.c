@@ -30,7 +30,7 @@ static void say_unknown(const char *name)
     for (const CallDoc *row = call_docs; row->summary; row++) {
         if (!row->name)
             continue;
-        guess_offer(&guess, row->name, false);
+        spelling_offer(&guess, row->name, false);
         if (strlen(name) > 2 && (mentions(row->name, name) || mentions(row->summary, name)) &&
             count++ < MOST_RELATED)
             buffer_printf(&related, " %s", row->name);

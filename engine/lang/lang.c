@@ -15,7 +15,7 @@ static bool emit(Tree *tree, LangOptions options, Compiled *out)
         emit_pico8(tree, out);
     else
         return false;
-    return !out->lua.failed && !out->spans.failed;
+    return !out->lua.failed && !out->line_sources.failed;
 }
 
 bool lang_compile(const Source *source, LangOptions options, Compiled *out, KabeMessage *error)
@@ -31,5 +31,5 @@ bool lang_compile(const Source *source, LangOptions options, Compiled *out, Kabe
 void lang_compiled_free(Compiled *compiled)
 {
     buffer_free(&compiled->lua);
-    buffer_free(&compiled->spans);
+    buffer_free(&compiled->line_sources);
 }

@@ -4,6 +4,9 @@
 
 #include "base/source.h"
 
+/* Every name that the compiler adds to a cart's code starts with this. */
+#define LANG_PREFIX "_k_"
+
 struct Tree;
 
 typedef struct {
@@ -26,8 +29,8 @@ typedef struct {
 typedef struct {
     /* For PICO-8's dialect, a chunk that takes the table of operators and returns the cart's. */
     Buffer lua;
-    /* A Span for each line of `lua`: what it came from. Empty when the lines are the source's. */
-    Buffer spans;
+    /* A SourceRange for each line of `lua`. Empty when the lines are the source's own. */
+    Buffer line_sources;
     uint32_t deepest; /* where the source is most deeply nested */
 } Compiled;
 

@@ -288,7 +288,8 @@ static void every_form_is_exact(void **state)
     }
     for (int form = 0; form < FORM_COUNT; form++) {
         assert_true(counts[form][false] >= 30);
-        assert_true(counts[form][true] >= 30 || !is_checked(&(Node){.plan.form = (uint8_t)form}));
+        assert_true(counts[form][true] >= 30 ||
+                    !plan_needs_check(&(Node){.plan.form = (uint8_t)form}));
     }
 }
 

@@ -13,9 +13,9 @@ typedef struct {
     /* Also tell what running the cart would tell anyway. */
     bool is_thorough;
     const KabeHost *host;
-} Review;
+} HintRequest;
 
 /* Sends each hint to the host's notice(). */
-void hints_give(const Review *review);
+void hints_give(const HintRequest *request);
 
 #endif

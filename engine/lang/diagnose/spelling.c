@@ -43,7 +43,7 @@ static int distance(const char *typed, const char *name)
     return edits_between(typed, name, most);
 }
 
-void guess_offer(Guess *guess, const char *name, bool is_authors)
+void spelling_offer(Guess *guess, const char *name, bool is_authors)
 {
     int edits = distance(guess->typed, name);
     int cost = 4 * edits + 2 * !is_authors + !same_letter(name[0], guess->typed[0]);

@@ -15,7 +15,7 @@ typedef struct {
 } Guess;
 
 /* The author's own names win a tie with the console's. */
-void guess_offer(Guess *guess, const char *name, bool is_authors);
+void spelling_offer(Guess *guess, const char *name, bool is_authors);
 
 /* Each of the words has a space on either side. */
 bool spelling_is_among(const char *word, const char *words);

@@ -14,11 +14,11 @@ void syntax_blame(Reader *reader, const Token *first, const Token *last, const c
 /* Sets the error's fix, and leaves by `failed`. */
 PRINTF_LIKE(2, 3) _Noreturn void syntax_fail_with_fix(Reader *reader, const char *format, ...);
 
-Phrase token_text(const Reader *reader, const Token *token);
+Phrase syntax_token_text(const Reader *reader, const Token *token);
 /* "line 5", as seen from the place of the error. */
-Phrase token_line(const Reader *reader, const Token *token);
+Phrase syntax_token_line(const Reader *reader, const Token *token);
 /* The token before, or for the very first one a T_EOF that is not in the source. */
-const Token *token_before(const Reader *reader, const Token *token);
+const Token *syntax_token_before(const Reader *reader, const Token *token);
 const Token *syntax_first_on_line(const Reader *reader, const Token *token);
 
 /* syntax_slips.c: habits from other languages, and misspelt keywords, at or before the next token.

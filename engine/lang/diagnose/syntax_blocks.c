@@ -26,7 +26,7 @@ static bool continues_if(const Token *opener, const Token *token)
 static bool is_else_if(const Reader *reader, const Token *token)
 {
     return token->kind == T_IF && !token->starts_line &&
-           token_before(reader, token)->kind == T_ELSE;
+           syntax_token_before(reader, token)->kind == T_ELSE;
 }
 
 /* The first token of the block, up to `limit`, whose line is not indented as part of it. */
@@ -106,7 +106,7 @@ void syntax_fail_missing_end(Reader *reader, const Token *opener)
         (end[-1].kind == T_THEN || end[-1].kind == T_DO || end - last <= 3))
         fail_unindented(reader, suspect, limit);
     syntax_fail_with_fix(reader, "Going by the indentation, its '%s' belongs after %s.", closer,
-                         token_line(reader, end - 1).text);
+                         syntax_token_line(reader, end - 1).text);
 }
 
 void syntax_spot_open_function(Reader *reader)
@@ -162,11 +162,11 @@ void syntax_fail_extra_end(Reader *reader)
         syntax_fail_with_fix(reader,
                              "The 'if' on %s has no 'then', so it stops where its line does. Add "
                              "'then' after its condition.",
-                             token_line(reader, short_if).text);
+                             syntax_token_line(reader, short_if).text);
     if (early)
         syntax_fail_with_fix(reader, "Going by the indentation, the 'end' on %s is one too many.",
-                             token_line(reader, early).text);
-    if (token->kind != T_END && token_before(reader, token)->kind == T_END)
+                             syntax_token_line(reader, early).text);
+    if (token->kind != T_END && syntax_token_before(reader, token)->kind == T_END)
         syntax_fail_with_fix(reader,
                              "Take out the 'end' just before it: one 'end' comes last of all.");
     syntax_fail_with_fix(reader, "Take it out, or look above for one 'end' too many.");

@@ -39,17 +39,17 @@ void syntax_fail_with_fix(Reader *reader, const char *format, ...)
     longjmp(reader->failed, 1);
 }
 
-Phrase token_text(const Reader *reader, const Token *token)
+Phrase syntax_token_text(const Reader *reader, const Token *token)
 {
     return phrase_excerpt(reader->tree->source, token->start, token->end);
 }
 
-Phrase token_line(const Reader *reader, const Token *token)
+Phrase syntax_token_line(const Reader *reader, const Token *token)
 {
     return phrase_of_line(reader->tree->source, token->start, reader->error->file);
 }
 
-const Token *token_before(const Reader *reader, const Token *token)
+const Token *syntax_token_before(const Reader *reader, const Token *token)
 {
     static const Token none = {.kind = T_EOF};
     return token == (const Token *)reader->tree->tokens.data || token == &none ? &none : token - 1;
@@ -57,7 +57,7 @@ const Token *token_before(const Reader *reader, const Token *token)
 
 const Token *syntax_first_on_line(const Reader *reader, const Token *token)
 {
-    while (!token->starts_line && token_before(reader, token)->kind != T_EOF)
+    while (!token->starts_line && syntax_token_before(reader, token)->kind != T_EOF)
         token--;
     return token;
 }
@@ -84,7 +84,7 @@ static bool starts_value(const Token *token)
 /* = and == where the other belongs. */
 static void spot_equals(Reader *reader, bool wants_assignment)
 {
-    const Token *token = reader->token, *before = token_before(reader, token);
+    const Token *token = reader->token, *before = syntax_token_before(reader, token);
     if (token->kind == T_EQUAL && wants_assignment) {
         syntax_blame(reader, token, token,
                      "'==' asks whether two values are equal, and changes nothing");
@@ -99,12 +99,12 @@ static void spot_equals(Reader *reader, bool wants_assignment)
 
 static _Noreturn void fail_unexpected(Reader *reader, const char *wanted)
 {
-    const Token *token = reader->token, *before = token_before(reader, token);
+    const Token *token = reader->token, *before = syntax_token_before(reader, token);
     if (before->kind != T_EOF && (token->kind == T_EOF || token->starts_line))
         syntax_fail_at(reader, before->start, before->end, "%s is missing after '%s'", wanted,
-                       token_text(reader, before).text);
+                       syntax_token_text(reader, before).text);
     syntax_fail_at(reader, token->start, token->end, "%s is needed here, not '%s'", wanted,
-                   token_text(reader, token).text);
+                   syntax_token_text(reader, token).text);
 }
 
 void syntax_fail_expected(Reader *reader, const char *wanted)
@@ -116,7 +116,7 @@ void syntax_fail_expected(Reader *reader, const char *wanted)
 
 void syntax_fail_no_name(Reader *reader)
 {
-    const Token *token = reader->token, *before = token_before(reader, token);
+    const Token *token = reader->token, *before = syntax_token_before(reader, token);
     syntax_spot_slip(reader);
     if (is_keyword(token) && !token->starts_line) {
         const char *word = token_spelling(token->kind);
@@ -154,7 +154,7 @@ void syntax_fail_no_value(Reader *reader)
     if ((token[-1].kind == T_AND || token[-1].kind == T_OR) && token->kind >= T_EQUAL &&
         token->kind <= T_AT_LEAST) {
         syntax_blame(reader, token, token, "'%s' needs a value on its left too",
-                     token_text(reader, token).text);
+                     syntax_token_text(reader, token).text);
         syntax_fail_with_fix(reader, "Name the value both times, as in: x > 0 and x < 10");
     }
     fail_unexpected(reader, "a value");
@@ -180,7 +180,7 @@ void syntax_fail_no_keyword(Reader *reader, TokenKind keyword)
         syntax_fail_with_fix(reader, "Take it out, or add a '(' earlier in the line.");
     }
     syntax_blame(reader, token - 1, token - 1, "'%s' is missing after '%s'", word,
-                 token_text(reader, token - 1).text);
+                 syntax_token_text(reader, token - 1).text);
     syntax_fail_with_fix(reader, "%s",
                          keyword == T_THEN ? "An if is written: if x > 0 then ... end"
                                            : "A loop needs 'do' before its first line.");
@@ -196,7 +196,7 @@ void syntax_fail_no_statement(Reader *reader)
     syntax_spot_slip(reader);
     syntax_spot_open_function(reader);
     spot_equals(reader, false);
-    const Token *before = token_before(reader, token);
+    const Token *before = syntax_token_before(reader, token);
     if (token->kind == T_THEN && before->kind == T_ELSE) {
         syntax_blame(reader, token, token, "'else' takes no 'then'");
         syntax_fail_with_fix(reader,
@@ -215,7 +215,7 @@ void syntax_fail_no_statement(Reader *reader)
     }
     syntax_blame(reader, token, token,
                  "a new instruction would start here, but none starts with '%s'",
-                 token_text(reader, token).text);
+                 syntax_token_text(reader, token).text);
     syntax_fail_with_fix(reader, "Take it out, or look for something missing just before it.");
 }
 
@@ -248,7 +248,7 @@ static _Noreturn void fail_unclosed_bracket(Reader *reader, const Token *opener,
                     (opener[-1].kind == T_NAME || opener[-1].kind == T_FUNCTION));
     if (is_list && starts_value(token) && looks_inside(reader, opener)) {
         syntax_blame(reader, token - 1, token - 1, "a comma is missing after '%s'",
-                     token_text(reader, token - 1).text);
+                     syntax_token_text(reader, token - 1).text);
         if (token[-1].kind == T_STRING && closer == T_CLOSE_ROUND)
             syntax_fail_with_fix(reader,
                                  "Put ',' between two values, or '..' to join them into one text.");
@@ -259,7 +259,8 @@ static _Noreturn void fail_unclosed_bracket(Reader *reader, const Token *opener,
     }
     syntax_blame(reader, opener, opener, "this '%s' is never closed", token_spelling(opener->kind));
     syntax_fail_with_fix(reader, "A '%s' may be missing after '%s' on %s.", token_spelling(closer),
-                         token_text(reader, token - 1).text, token_line(reader, token - 1).text);
+                         syntax_token_text(reader, token - 1).text,
+                         syntax_token_line(reader, token - 1).text);
 }
 
 void syntax_fail_unclosed(Reader *reader, const Token *opener, TokenKind closer)
@@ -300,7 +301,7 @@ void syntax_fail_not_statement(Reader *reader, const Node *expression)
     syntax_spot_slip(reader);
     spot_equals(reader, true);
     if (token->kind >= T_PLUS && token->kind <= T_CONCAT && !token->starts_line) {
-        Phrase sign = token_text(reader, token);
+        Phrase sign = syntax_token_text(reader, token);
         syntax_blame(reader, token, token, "this works out a value, but does not keep it anywhere");
         syntax_fail_with_fix(reader, "To change %s, write '%s=' with no space inside it.",
                              text.text, sign.text);
@@ -308,7 +309,7 @@ void syntax_fail_not_statement(Reader *reader, const Node *expression)
     syntax_blame(reader, &whole, &whole, "'%s' on its own does nothing", text.text);
     if (token->kind == T_NAME && !token->starts_line && token[1].kind == T_ASSIGN)
         syntax_fail_with_fix(reader, "A name cannot have a space in it. Write %s_%s instead.",
-                             text.text, token_text(reader, token).text);
+                             text.text, syntax_token_text(reader, token).text);
     syntax_fail_with_fix(reader, "To call it, write %s(). To give it a value, write %s = ...",
                          text.text, text.text);
 }
@@ -333,7 +334,7 @@ void syntax_fail_after_return(Reader *reader)
                          "'return' must come last in its block. Move it, or put it in an 'if'.");
 }
 
-void *syntax_must_have(Reader *reader, void *allocated)
+void *syntax_require_memory(Reader *reader, void *allocated)
 {
     if (!allocated)
         syntax_fail_at(reader, 0, 0, "out of memory");

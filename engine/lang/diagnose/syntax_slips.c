@@ -45,7 +45,7 @@ static Phrase name_ending_at(const Reader *reader, const Token *last)
     if (last->kind != T_NAME)
         return (Phrase){"x"};
     const Token *first = last;
-    while (token_before(reader, first)->kind == T_DOT && first[-2].kind == T_NAME)
+    while (syntax_token_before(reader, first)->kind == T_DOT && first[-2].kind == T_NAME)
         first -= 2;
     return phrase_excerpt(reader->tree->source, first->start, last->end);
 }
@@ -53,7 +53,7 @@ static Phrase name_ending_at(const Reader *reader, const Token *last)
 static void spot_symbols(Reader *reader, const Token *token)
 {
     if (is_pair(token, T_PLUS, T_PLUS)) {
-        const Token *name = token->starts_line ? token + 2 : token_before(reader, token);
+        const Token *name = token->starts_line ? token + 2 : syntax_token_before(reader, token);
         syntax_blame(reader, token, token + 1, "Lua has no '++'");
         syntax_fail_with_fix(reader, "To add one, write: %s += 1",
                              name_ending_at(reader, name).text);
@@ -61,7 +61,8 @@ static void spot_symbols(Reader *reader, const Token *token)
     for (size_t i = 0; i < COUNT_OF(symbol_pairs); i++) {
         if (is_pair(token, symbol_pairs[i].first, symbol_pairs[i].second)) {
             syntax_blame(reader, token, token + 1, "Lua has no '%s%s'",
-                         token_text(reader, token).text, token_text(reader, token + 1).text);
+                         syntax_token_text(reader, token).text,
+                         syntax_token_text(reader, token + 1).text);
             syntax_fail_with_fix(reader, "%s", symbol_pairs[i].fix);
         }
     }
@@ -71,7 +72,7 @@ static void spot_comment(Reader *reader)
 {
     const Token *line = syntax_first_on_line(reader, reader->token);
     if (reader->token == line && line->kind != T_HASH &&
-        token_before(reader, line)->kind != T_EOF && line->kind != T_BACKSLASH)
+        syntax_token_before(reader, line)->kind != T_EOF && line->kind != T_BACKSLASH)
         line = syntax_first_on_line(reader, line - 1);
     for (const Token *token = line; token <= reader->token && token->kind != T_EOF; token++) {
         bool slashes = token->kind == T_BACKSLASH && reader->text[token->start] == '/';
@@ -79,7 +80,7 @@ static void spot_comment(Reader *reader)
             token[1].kind == T_NAME && token[2].kind == T_NAME && !token[2].starts_line;
         if ((slashes || token->kind == T_HASH) && (token->starts_line || words_follow)) {
             syntax_blame(reader, token, token, "'%s' does not start a comment here",
-                         token_text(reader, token).text);
+                         syntax_token_text(reader, token).text);
             syntax_fail_with_fix(reader, "A comment starts with two minus signs: --");
         }
     }
@@ -91,12 +92,12 @@ static void spot_misspelt(Reader *reader, const Token *token, const TokenKind *k
         return;
     Guess guess = {.typed = token->name->text};
     for (int i = 0; i < count; i++)
-        guess_offer(&guess, token_spelling(keywords[i]), false);
+        spelling_offer(&guess, token_spelling(keywords[i]), false);
     /* One wrong letter in a short word is as likely another word altogether. */
     if (!guess.best[0] || (strlen(guess.best) < 3 && guess.cost >= 4))
         return;
     syntax_blame(reader, token, token, "Lua does not know the word '%s'",
-                 token_text(reader, token).text);
+                 syntax_token_text(reader, token).text);
     syntax_fail_with_fix(reader, "Check the spelling: did you mean '%s'?", guess.best);
 }
 
@@ -127,10 +128,10 @@ static void spot_first_word(Reader *reader, const Token *word)
 /* The keyword whose heading, such as `if x` or `function f()`, reaches the next token. */
 static const Token *open_heading(const Reader *reader)
 {
-    const Token *token = token_before(reader, reader->token);
+    const Token *token = syntax_token_before(reader, reader->token);
     if (token->kind == T_ELSE)
         return token;
-    for (; token->kind != T_EOF; token = token_before(reader, token)) {
+    for (; token->kind != T_EOF; token = syntax_token_before(reader, token)) {
         TokenKind kind = token->kind;
         if (kind == T_IF || kind == T_ELSEIF || kind == T_WHILE || kind == T_FOR ||
             kind == T_FUNCTION)
@@ -171,7 +172,7 @@ static void spot_block_sign(Reader *reader)
 void syntax_spot_slip(Reader *reader)
 {
     static const TokenKind joining[] = {T_THEN, T_DO, T_AND, T_OR, T_IN};
-    const Token *token = reader->token, *before = token_before(reader, token);
+    const Token *token = reader->token, *before = syntax_token_before(reader, token);
     spot_symbols(reader, before);
     spot_symbols(reader, token);
     spot_comment(reader);

@@ -9,9 +9,9 @@ Node *tree_find(Node *root, bool (*test)(const Node *node, void *user), void *us
 {
     if (test(root, user))
         return root;
-    Node *lists[] = {root->a, root->b, root->c}, *found = NULL;
+    Node *found = NULL;
     for (size_t i = 0; i < CHILD_LISTS; i++)
-        for (Node *child = lists[i]; child && !found; child = child->next)
+        for (Node *child = root->children[i]; child && !found; child = child->next)
             found = tree_find(child, test, user);
     return found;
 }
@@ -19,7 +19,7 @@ Node *tree_find(Node *root, bool (*test)(const Node *node, void *user), void *us
 const Node *node_without_brackets(const Node *node)
 {
     while (node->kind == N_PAREN)
-        node = node->a;
+        node = node->operand;
     return node;
 }
 
@@ -79,10 +79,11 @@ static bool assigns(const Node *node, void *user)
     AssignmentSearch *search = user;
     if (node->kind != N_ASSIGN && node->kind != N_LOCAL && node->kind != N_LOCAL_FUNCTION)
         return false;
-    const Node *value = node->b;
-    for (const Node *target = node->a; target; target = target->next) {
+    const Node *value = node->values;
+    for (const Node *target = node->targets; target; target = target->next) {
         bool skipped = search->of_no_function && value && value->kind == N_FUNCTION;
-        if (target->kind == N_NAME && target->variable == search->variable && node->b && !skipped) {
+        if (target->kind == N_NAME && target->variable == search->variable && node->values &&
+            !skipped) {
             search->found = (Assignment){target, value};
             return true;
         }
@@ -105,13 +106,13 @@ typedef struct {
 static bool note_function(const Node *node, void *user)
 {
     FunctionSearch *search = user;
-    if (node->kind == N_FUNCTION && node->b->start <= search->inside->start &&
+    if (node->kind == N_FUNCTION && node->body->start <= search->inside->start &&
         node->end >= search->inside->end)
         search->function = node;
     return node == search->inside;
 }
 
-const Node *tree_function_round(const Tree *tree, const Node *node)
+const Node *tree_enclosing_function(const Tree *tree, const Node *node)
 {
     FunctionSearch search = {node, tree->main};
     tree_find(tree->main, note_function, &search);
@@ -130,7 +131,7 @@ static void note_locals(Scope *scope, const Node *names, uint32_t from, uint32_t
 {
     for (uint32_t place = scope->use->start; names; names = names->next) {
         if (from <= place && place < to) {
-            guess_offer(scope->guess, node_last_name(names), true);
+            spelling_offer(scope->guess, node_last_name(names), true);
             scope->sees_self |= node_is_named(names, "self");
         } else if (names->variable->name == scope->use->variable->name &&
                    (!scope->namesake || names->start < place)) {
@@ -142,27 +143,29 @@ static void note_locals(Scope *scope, const Node *names, uint32_t from, uint32_t
 static bool note_scope(const Node *node, void *user)
 {
     if (node->kind == N_FUNCTION || node->kind == N_FOR || node->kind == N_FOR_IN)
-        note_locals(user, node->a, node->start, node->end);
-    for (const Node *child = node->kind == N_BLOCK ? node->a : NULL; child; child = child->next)
+        note_locals(user, node->kind == N_FUNCTION ? node->parameters : node->targets, node->start,
+                    node->end);
+    for (const Node *child = node->kind == N_BLOCK ? node->statements : NULL; child;
+         child = child->next)
         if (child->kind == N_LOCAL || child->kind == N_LOCAL_FUNCTION)
-            note_locals(user, child->a, child->kind == N_LOCAL ? child->end : child->start,
+            note_locals(user, child->targets, child->kind == N_LOCAL ? child->end : child->start,
                         node->end);
     return false;
 }
 
 static bool is_field_called(const Node *node, void *name)
 {
-    return (node->kind == N_PAIR && !node->a && node->name == name) ||
-           (node->kind == N_FIELD && node->name == name && node_is_named(node->a, "self"));
+    return (node->kind == N_PAIR && !node->pair_key && node->name == name) ||
+           (node->kind == N_FIELD && node->name == name && node_is_named(node->object, "self"));
 }
 
-bool hint_for_unset(const Tree *tree, const Node *name, Guess *guess, KabeMessage *message)
+bool hint_unset_global(const Tree *tree, const Node *name, Guess *guess, KabeMessage *message)
 {
     Scope scope = {name, guess, NULL, false};
     tree_find(tree->main, note_scope, &scope);
     for (const Variable *global = tree->globals; global; global = global->previous)
         if (global->is_given_value)
-            guess_offer(guess, global->name->text, true);
+            spelling_offer(guess, global->name->text, true);
     bool is_called = tree->source->text.data[name->end] == '(';
     const char *foreign = spelling_foreign_advice(node_last_name(name), is_called, tree->dialect);
     Phrase text = node_text(tree, name);
@@ -186,18 +189,18 @@ bool hint_for_unset(const Tree *tree, const Node *name, Guess *guess, KabeMessag
 
 bool node_is_chained_comparison(const Node *node)
 {
-    return node_is_comparison(node) && node->op >= T_LESS && node_is_comparison(node->a) &&
-           node->a->op >= T_LESS;
+    return node_is_comparison(node) && node->op >= T_LESS && node_is_comparison(node->lhs) &&
+           node->lhs->op >= T_LESS;
 }
 
 void hint_chained_comparison(const Tree *tree, const Node *node, KabeMessage *message)
 {
-    Phrase first = node_text(tree, node->a);
+    Phrase first = node_text(tree, node->lhs);
     message_fail(message, "", 0,
                  "comparisons cannot be chained: '%s' gives true or false, and that is no number",
                  first.text);
     message_set_fix(message, "Make two of them: %s and %s", first.text,
-                    phrase_excerpt(tree->source, node->a->b->start, node->end).text);
+                    phrase_excerpt(tree->source, node->lhs->rhs->start, node->end).text);
     tree_point_at_node(tree, node, message);
 }
 
@@ -207,21 +210,21 @@ void hint_text_in_sum(const Tree *tree, const Node *sum, const Node *text, KabeM
     message_fail(message, "", 0, "'+' adds numbers, but %s%s%s is text", quote,
                  node_text(tree, text).text, quote);
     message_set_fix(message, "To join text, write '..' instead: %s %s %s",
-                    node_text(tree, sum->a).text, sum->kind == N_COMPOUND ? "..=" : "..",
-                    node_text(tree, sum->b).text);
+                    node_text(tree, sum->lhs).text, sum->kind == N_COMPOUND ? "..=" : "..",
+                    node_text(tree, sum->rhs).text);
     tree_point_at_mark(tree, sum, message);
 }
 
 void hint_dot_for_colon(const Tree *tree, const Node *call, KabeMessage *message)
 {
-    const Node *field = call->a;
-    Phrase object = node_text(tree, field->a),
+    const Node *field = call->callee;
+    Phrase object = node_text(tree, field->object),
            name = phrase_of_name(field->name->text, tree->dialect);
     message_fail(message, "", 0,
                  "%s.%s() is called with a dot, so it does not get %s as its 'self'", object.text,
                  name.text, object.text);
     message_set_fix(message, "Call it with a colon: %s:%s(%s)", object.text, name.text,
-                    call->b ? "..." : "");
+                    call->arguments ? "..." : "");
     tree_point_at_node(tree, field, message);
 }
 

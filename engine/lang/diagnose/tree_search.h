@@ -29,11 +29,11 @@ typedef struct {
 /* The first to give the variable a value; with `of_no_function`, other than a function. */
 Assignment tree_find_assignment(const Tree *tree, const Variable *variable, bool of_no_function);
 /* The innermost function round a node, which may be tree->main. */
-const Node *tree_function_round(const Tree *tree, const Node *node);
+const Node *tree_enclosing_function(const Tree *tree, const Node *node);
 
 /* Sets the fix for a global that nothing gives a value. The guess already holds the nearest name
  * from outside the tree. Returns whether there was a particular cause to name. */
-bool hint_for_unset(const Tree *tree, const Node *name, Guess *guess, KabeMessage *message);
+bool hint_unset_global(const Tree *tree, const Node *name, Guess *guess, KabeMessage *message);
 
 /* Each of these words one mistake in full, the same whether it is foreseen or has happened. */
 

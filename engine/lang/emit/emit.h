@@ -4,9 +4,6 @@
 
 #include "lang/parse/tree.h"
 
-/* Every name that the emitters add starts with this. */
-#define OURS "_k_"
-
 void emit_lua(const Tree *tree, Compiled *out);
 /* For a tree that is analysed. */
 void emit_pico8(Tree *tree, Compiled *out);

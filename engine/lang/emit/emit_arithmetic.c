@@ -13,13 +13,13 @@ const char *emit_helper_name(const Node *node)
     };
     static const char *const unary[] = {
         [T_TILDE] = "complement", [T_AT] = "peek", [T_PERCENT] = "peek2", [T_DOLLAR] = "peek4"};
-    return node->b ? binary[node->op] : unary[node->op];
+    return node->rhs ? binary[node->op] : unary[node->op];
 }
 
 static Binding native_binding(const Node *node)
 {
     switch (node->op) {
-    case T_MINUS: return node->b ? BINDS_SUM : BINDS_UNARY;
+    case T_MINUS: return node->rhs ? BINDS_SUM : BINDS_UNARY;
     case T_PLUS:
     case T_TILDE: return BINDS_SUM;
     case T_AMPERSAND: return BINDS_BIT_AND;
@@ -29,7 +29,7 @@ static Binding native_binding(const Node *node)
     }
 }
 
-Binding operation_binding(const Node *node)
+Binding emit_operation_binding(const Node *node)
 {
     switch ((Form)node->plan.form) {
     case FORM_CONSTANT: return BINDS_UNARY;
@@ -59,19 +59,20 @@ static void put_operator(Emitter *emitter, const Node *node)
 static void emit_native(Emitter *emitter, Node *node)
 {
     Binding binding = native_binding(node);
-    if (node->b) {
-        emit_operand(emitter, node, node->a, binding);
+    if (node->rhs) {
+        emit_operand(emitter, node, node->lhs, binding);
         put_operator(emitter, node);
-        emit_operand(emitter, node, node->b, binding + 1);
+        emit_operand(emitter, node, node->rhs, binding + 1);
         /* Lua 5.4.4 compiles `a | (b or 1)` wrongly. */
-        if (binding < BINDS_SUM && node->b->kind == N_BINARY && !operation_is_arithmetic(node->b))
+        if (binding < BINDS_SUM && node->rhs->kind == N_BINARY &&
+            !operation_is_arithmetic(node->rhs))
             emit_text(emitter, "+0");
     } else if (node->op == T_BACKSLASH) {
-        emit_operand(emitter, node, node->a, BINDS_PRODUCT);
-        emit_text(emitter, node->a->plan.facts.range.places ? "//1" : "");
+        emit_operand(emitter, node, node->lhs, BINDS_PRODUCT);
+        emit_text(emitter, node->lhs->plan.facts.range.places ? "//1" : "");
     } else {
         emit_text(emitter, node->op == T_TILDE ? "-0x1p-16- " : "- ");
-        emit_operand(emitter, node, node->a, BINDS_UNARY);
+        emit_operand(emitter, node, node->lhs, BINDS_UNARY);
     }
 }
 
@@ -82,22 +83,22 @@ static bool ends_in_rounding(const Node *node)
         return !node->plan.temporary;
     bool is_sum = node->kind == N_BINARY && (node->op == T_PLUS || node->op == T_MINUS);
     return is_sum && node->plan.form == FORM_NATIVE && node->plan.raw_operands &&
-           node->b->plan.form == FORM_ROUNDED && ends_in_rounding(node->b) &&
-           ends_in_rounding(node->a);
+           node->rhs->plan.form == FORM_ROUNDED && ends_in_rounding(node->rhs) &&
+           ends_in_rounding(node->lhs);
 }
 
 /* The same, as a count of 65536ths, so that a sum is scaled back only once. */
 static void emit_steps(Emitter *emitter, Node *node)
 {
     if (node->plan.form != FORM_ROUNDED) {
-        emit_steps(emitter, node->a);
+        emit_steps(emitter, node->lhs);
         put_operator(emitter, node);
-        emit_steps(emitter, node->b);
-    } else if (node->op != T_STAR && node->b->plan.form == FORM_CONSTANT) {
-        emit_operand(emitter, node, node->a, BINDS_PRODUCT);
+        emit_steps(emitter, node->rhs);
+    } else if (node->op != T_STAR && node->rhs->plan.form == FORM_CONSTANT) {
+        emit_operand(emitter, node, node->lhs, BINDS_PRODUCT);
         emit_line_of(emitter, node);
         emit_text(emitter, "//(0x1p-16*");
-        emit_operand(emitter, node, node->b, BINDS_UNARY);
+        emit_operand(emitter, node, node->rhs, BINDS_UNARY);
         emit_text(emitter, ")");
     } else {
         emit_native(emitter, node);
@@ -125,9 +126,9 @@ static void emit_scaled(Emitter *emitter, const Node *node, Node *operand)
 
 static void emit_shift(Emitter *emitter, Node *node)
 {
-    int count = (int)floor(node->b->plan.raw.low);
-    Range a = range_as_operand(node->a->plan.facts);
-    emit_operand(emitter, node, node->a, BINDS_PRODUCT);
+    int count = (int)floor(node->rhs->plan.raw.low);
+    Range a = range_as_operand(node->lhs->plan.facts);
+    emit_operand(emitter, node, node->lhs, BINDS_PRODUCT);
     emit_line_of(emitter, node);
     if (node->op == T_LSHR && a.low < 0)
         emit_text(emitter, "%65536");
@@ -140,15 +141,15 @@ static void emit_shift(Emitter *emitter, Node *node)
 static void emit_helper_call(Emitter *emitter, Node *node)
 {
     emit_site_of(emitter, node);
-    emit_text(emitter, node->name ? "" : OURS);
+    emit_text(emitter, node->name ? "" : LANG_PREFIX);
     emit_text(emitter, node->name ? node->name->text : emit_helper_name(node));
     emit_text(emitter, "(");
-    bool raw = node->plan.raw_operands || is_checked(node);
-    if (node->b) {
-        emit_expression(emitter, node->a, BINDS_ANY, raw);
+    bool raw = node->plan.raw_operands || plan_needs_check(node);
+    if (node->rhs) {
+        emit_expression(emitter, node->lhs, BINDS_ANY, raw);
         emit_text(emitter, ",");
     }
-    emit_single(emitter, node->b ? node->b : node->a, raw);
+    emit_single(emitter, node->rhs ? node->rhs : node->lhs, raw);
     emit_text(emitter, ")");
 }
 
@@ -164,20 +165,20 @@ void emit_operation(Emitter *emitter, Node *node)
             emit_native(emitter, node);
         break;
     case FORM_MASK:
-        emit_operand(emitter, node, node->a, BINDS_PRODUCT);
+        emit_operand(emitter, node, node->lhs, BINDS_PRODUCT);
         emit_text(emitter, "//1&");
-        emit_operand(emitter, node, node->b, BINDS_ANY);
+        emit_operand(emitter, node, node->rhs, BINDS_ANY);
         break;
     case FORM_SCALED_BITS:
         emit_text(emitter, "(");
-        emit_scaled(emitter, node, node->a);
+        emit_scaled(emitter, node, node->lhs);
         put_operator(emitter, node);
-        emit_scaled(emitter, node, node->b);
+        emit_scaled(emitter, node, node->rhs);
         emit_text(emitter, ")*0x1p-16");
         break;
     case FORM_SHIFT: emit_shift(emitter, node); break;
     case FORM_OBJECT:
-        emit_text(emitter, OURS "wrap(");
+        emit_text(emitter, LANG_PREFIX "wrap(");
         emit_native(emitter, node);
         emit_text(emitter, ")");
         break;

@@ -30,16 +30,16 @@ static void emit_variable(Emitter *emitter, const Variable *variable)
 
 static void emit_call(Emitter *emitter, Node *node)
 {
-    emit_expression(emitter, node->a, BINDS_PREFIX, false);
+    emit_expression(emitter, node->callee, BINDS_PREFIX, false);
     emit_text(emitter, "(");
-    emit_list(emitter, node->b, node->plan.raw_operands);
+    emit_list(emitter, node->arguments, node->plan.raw_operands);
     emit_text(emitter, ")");
 }
 
 static void emit_method_call(Emitter *emitter, Node *node)
 {
     if (emit_is_lua_name(node->name)) {
-        emit_expression(emitter, node->a, BINDS_PREFIX, false);
+        emit_expression(emitter, node->object, BINDS_PREFIX, false);
         emit_line_of(emitter, node);
         emit_text(emitter, ":");
         emit_text(emitter, node->name->text);
@@ -48,18 +48,18 @@ static void emit_method_call(Emitter *emitter, Node *node)
         emit_text(emitter, "(function(self,...)return self");
         emit_field(emitter, node->name);
         emit_text(emitter, "(self,...)end)(");
-        emit_single(emitter, node->a, false);
-        emit_text(emitter, node->b ? "," : "");
+        emit_single(emitter, node->object, false);
+        emit_text(emitter, node->arguments ? "," : "");
     }
-    emit_list(emitter, node->b, false);
+    emit_list(emitter, node->arguments, false);
     emit_text(emitter, ")");
 }
 
 static void emit_pair(Emitter *emitter, Node *pair)
 {
-    if (pair->a) {
+    if (pair->pair_key) {
         emit_text(emitter, "[");
-        emit_expression(emitter, pair->a, BINDS_ANY, false);
+        emit_expression(emitter, pair->pair_key, BINDS_ANY, false);
         emit_text(emitter, "]");
     } else if (emit_is_lua_name(pair->name)) {
         emit_text(emitter, pair->name->text);
@@ -67,12 +67,12 @@ static void emit_pair(Emitter *emitter, Node *pair)
         emit_field(emitter, pair->name);
     }
     emit_text(emitter, "=");
-    emit_expression(emitter, pair->b, BINDS_ANY, false);
+    emit_expression(emitter, pair->value, BINDS_ANY, false);
 }
 
 static bool joins_only_strings(const Node *concat)
 {
-    for (const Node *part = concat->a; part; part = part->next)
+    for (const Node *part = concat->parts; part; part = part->next)
         if (part->plan.facts.types != MAY_BE_STRING)
             return false;
     return true;
@@ -83,9 +83,9 @@ static void emit_concat(Emitter *emitter, Node *node)
     bool native = joins_only_strings(node);
     if (!native) {
         emit_site_of(emitter, node);
-        emit_text(emitter, OURS "join(");
+        emit_text(emitter, LANG_PREFIX "join(");
     }
-    for (Node *part = node->a; part; part = part->next) {
+    for (Node *part = node->parts; part; part = part->next) {
         if (native)
             emit_expression(emitter, part, BINDS_SUM, false);
         else
@@ -103,12 +103,12 @@ static Binding logic_binding(const Node *node)
 static void emit_logic(Emitter *emitter, Node *node)
 {
     Binding binding = logic_binding(node);
-    emit_expression(emitter, node->a, binding, false);
+    emit_expression(emitter, node->lhs, binding, false);
     emit_line_of(emitter, node);
     emit_text(emitter, " ");
     emit_text(emitter, token_spelling(node->op));
     emit_text(emitter, " ");
-    emit_expression(emitter, node->b, binding + 1, false);
+    emit_expression(emitter, node->rhs, binding + 1, false);
 }
 
 static void emit_enclosed(Emitter *emitter, const char *opener, Node *list, const char *closer)
@@ -131,13 +131,13 @@ static void emit_plain(Emitter *emitter, Node *node)
         emit_variable(emitter, node->variable);
         break;
     case N_FIELD:
-        emit_expression(emitter, node->a, BINDS_PREFIX, false);
+        emit_expression(emitter, node->object, BINDS_PREFIX, false);
         emit_line_of(emitter, node);
         emit_field(emitter, node->name);
         break;
     case N_INDEX:
-        emit_expression(emitter, node->a, BINDS_PREFIX, false);
-        emit_enclosed(emitter, "[", node->b, "]");
+        emit_expression(emitter, node->object, BINDS_PREFIX, false);
+        emit_enclosed(emitter, "[", node->key, "]");
         break;
     case N_CALL: emit_call(emitter, node); break;
     case N_METHOD: emit_method_call(emitter, node); break;
@@ -145,14 +145,14 @@ static void emit_plain(Emitter *emitter, Node *node)
         emit_text(emitter, "function");
         emit_function(emitter, node);
         break;
-    case N_TABLE: emit_enclosed(emitter, "{", node->a, "}"); break;
+    case N_TABLE: emit_enclosed(emitter, "{", node->items, "}"); break;
     case N_PAIR: emit_pair(emitter, node); break;
-    case N_PAREN: emit_enclosed(emitter, "(", node->a, ")"); break;
+    case N_PAREN: emit_enclosed(emitter, "(", node->operand, ")"); break;
     case N_CONCAT: emit_concat(emitter, node); break;
     case N_BINARY: emit_logic(emitter, node); break;
     default:
         emit_text(emitter, node->op == T_NOT ? "not " : "#");
-        emit_expression(emitter, node->a, BINDS_UNARY, false);
+        emit_expression(emitter, node->operand, BINDS_UNARY, false);
     }
 }
 
@@ -175,13 +175,13 @@ static Binding plain_binding(const Node *node)
 void emit_expression(Emitter *emitter, Node *node, Binding needed, bool raw)
 {
     if (node->plan.temporary) {
-        emit_text(emitter, OURS);
+        emit_text(emitter, LANG_PREFIX);
         emit_number(emitter, node->plan.temporary);
         return;
     }
     bool plain = node->plan.form == FORM_PLAIN || node->plan.form == FORM_COMPARISON,
-         wraps = !raw && !is_wrapped(node);
-    Binding binding = plain ? plain_binding(node) : operation_binding(node);
+         wraps = !raw && !plan_is_wrapped(node);
+    Binding binding = plain ? plain_binding(node) : emit_operation_binding(node);
     bool bracketed = (wraps ? BINDS_SUM : binding) < needed;
     emit_text(emitter, bracketed ? "(" : "");
     if (plain) {

@@ -68,8 +68,8 @@ static bool can_repeat(const Node *node)
     switch (node->kind) {
     case N_NAME:
     case N_NUMBER: return true;
-    case N_FIELD: return can_repeat(node->a);
-    case N_INDEX: return can_repeat(node->a) && can_repeat(node->b);
+    case N_FIELD: return can_repeat(node->object);
+    case N_INDEX: return can_repeat(node->object) && can_repeat(node->key);
     default: return false;
     }
 }
@@ -77,17 +77,17 @@ static bool can_repeat(const Node *node)
 /* For a target that must be evaluated once. Returns what then stands for it. */
 static const char *hold_target(Rewriter *rewriter, Node *target)
 {
-    buffer_puts(rewriter->out, "do local " OURS "table, " OURS "key = ");
-    rewrite_whole(rewriter, target->a);
+    buffer_puts(rewriter->out, "do local " LANG_PREFIX "table, " LANG_PREFIX "key = ");
+    rewrite_whole(rewriter, target->object);
     replace_next_token(rewriter, ",");
     if (target->kind == N_FIELD) {
         buffer_printf(rewriter->out, "'%s'", target->name->text);
         replace_next_token(rewriter, "");
     } else {
-        rewrite_whole(rewriter, target->b);
+        rewrite_whole(rewriter, target->key);
         replace_next_token(rewriter, "");
     }
-    return OURS "table[" OURS "key]";
+    return LANG_PREFIX "table[" LANG_PREFIX "key]";
 }
 
 static void rewrite_compound(Rewriter *rewriter, Node *node)
@@ -95,30 +95,30 @@ static void rewrite_compound(Rewriter *rewriter, Node *node)
     Buffer *out = rewriter->out;
     copy_to(rewriter, node->start);
     const Token *first = rewriter->token;
-    bool repeats = can_repeat(node->a);
+    bool repeats = can_repeat(node->lhs);
     if (repeats) {
-        copy_to(rewriter, node->a->end);
+        copy_to(rewriter, node->lhs->end);
         buffer_put(out, '=');
         for (const Token *token = first; token < rewriter->token; token++)
             put_token(rewriter, token);
     } else {
-        const char *held = hold_target(rewriter, node->a);
+        const char *held = hold_target(rewriter, node->lhs);
         buffer_printf(out, "; %s=%s", held, held);
     }
     replace_next_token(rewriter, node->op == T_BACKSLASH ? "//" : token_spelling(node->op));
     buffer_put(out, '(');
-    rewrite_whole(rewriter, node->b);
+    rewrite_whole(rewriter, node->rhs);
     buffer_puts(out, repeats ? ");" : ") end ");
 }
 
 static void rewrite_guarded(Rewriter *rewriter, Node *node, const char *keyword)
 {
-    rewrite_whole(rewriter, node->a);
+    rewrite_whole(rewriter, node->cond);
     if (node->is_short)
         buffer_puts(rewriter->out, keyword);
     else if (node->op == T_DO)
         replace_next_token(rewriter, keyword);
-    rewrite(node->b, rewriter);
+    rewrite(node->body, rewriter);
 }
 
 static void rewrite(Node *node, void *user)
@@ -126,7 +126,7 @@ static void rewrite(Node *node, void *user)
     Rewriter *rewriter = user;
     if (node->kind == N_COMPOUND) {
         rewrite_compound(rewriter, node);
-    } else if (node->kind == N_WHILE || (node->kind == N_CLAUSE && node->a)) {
+    } else if (node->kind == N_WHILE || (node->kind == N_CLAUSE && node->cond)) {
         rewrite_guarded(rewriter, node, node->kind == N_WHILE ? " do " : " then ");
     } else if (node->kind == N_CALL && node->op == T_QUESTION) {
         copy_to(rewriter, node->start);

@@ -14,14 +14,14 @@ static void put_label(Emitter *emitter, const Name *name)
 {
     emit_name(emitter, name);
     if (name->labels > 1) {
-        emit_text(emitter, OURS);
+        emit_text(emitter, LANG_PREFIX);
         emit_number(emitter, name->labels);
     }
 }
 
 static void count_labels(const Node *block, int change)
 {
-    for (const Node *node = block->a; node; node = node->next)
+    for (const Node *node = block->statements; node; node = node->next)
         if (node->kind == N_LABEL)
             node->name->labels += change;
 }
@@ -30,7 +30,7 @@ static void emit_block(Emitter *emitter, const Node *block)
 {
     emitter->depth++;
     count_labels(block, 1);
-    for (Node *node = block->a; node; node = node->next)
+    for (Node *node = block->statements; node; node = node->next)
         emit_statement(emitter, node);
     count_labels(block, -1);
     emitter->depth--;
@@ -53,33 +53,33 @@ static void hoist_values(Emitter *emitter, Node *values)
 
 static bool is_single(const Node *assignment)
 {
-    return !assignment->a->next && assignment->b && !assignment->b->next;
+    return !assignment->targets->next && assignment->values && !assignment->values->next;
 }
 
 static void emit_local(Emitter *emitter, Node *node)
 {
-    if (is_single(node) && hoist_into(emitter, node->a, node->b, true))
+    if (is_single(node) && hoist_into(emitter, node->targets, node->values, true))
         return;
-    hoist_values(emitter, node->b);
+    hoist_values(emitter, node->values);
     emit_text(emitter, "local ");
-    put_names(emitter, node->a);
-    emit_text(emitter, node->b ? "=" : "");
-    emit_list(emitter, node->b, false);
+    put_names(emitter, node->targets);
+    emit_text(emitter, node->values ? "=" : "");
+    emit_list(emitter, node->values, false);
 }
 
 static void emit_assignment(Emitter *emitter, Node *node)
 {
-    if (is_single(node) && hoist_into(emitter, node->a, node->b, false))
+    if (is_single(node) && hoist_into(emitter, node->targets, node->values, false))
         return;
     Effect seen = DOES_NOTHING;
-    for (Node *target = node->a; target; target = target->next) {
-        hoist_list(emitter, target->a, &seen);
-        hoist_list(emitter, target->b, &seen);
+    for (Node *target = node->targets; target; target = target->next) {
+        hoist_list(emitter, target->object, &seen);
+        hoist_list(emitter, target->key, &seen);
     }
-    hoist_list(emitter, node->b, &seen);
-    emit_list(emitter, node->a, false);
+    hoist_list(emitter, node->values, &seen);
+    emit_list(emitter, node->targets, false);
     emit_text(emitter, "=");
-    emit_list(emitter, node->b, false);
+    emit_list(emitter, node->values, false);
 }
 
 static bool may_split(const Emitter *emitter, const Node *condition)
@@ -94,9 +94,9 @@ static void open_if(Emitter *emitter, Node *condition, bool has_else)
     emitter->depth++;
     if (!has_else && condition->kind == N_BINARY && condition->op == T_AND &&
         may_split(emitter, condition)) {
-        open_if(emitter, condition->a, false);
+        open_if(emitter, condition->lhs, false);
         emitter->depth--;
-        open_if(emitter, condition->b, false);
+        open_if(emitter, condition->rhs, false);
         return;
     }
     hoist_values(emitter, condition);
@@ -108,18 +108,18 @@ static void open_if(Emitter *emitter, Node *condition, bool has_else)
 static void emit_if(Emitter *emitter, const Node *node)
 {
     int depth = emitter->depth;
-    for (const Node *clause = node->a; clause; clause = clause->next) {
-        bool first = clause == node->a;
-        if (first || !clause->a || may_split(emitter, clause->a)) {
+    for (const Node *clause = node->clauses; clause; clause = clause->next) {
+        bool first = clause == node->clauses;
+        if (first || !clause->cond || may_split(emitter, clause->cond)) {
             emit_text(emitter, first ? "" : "else ");
-            if (clause->a)
-                open_if(emitter, clause->a, clause->next != NULL);
+            if (clause->cond)
+                open_if(emitter, clause->cond, clause->next != NULL);
         } else {
             emit_text(emitter, "elseif ");
-            emit_list(emitter, clause->a, false);
+            emit_list(emitter, clause->cond, false);
             emit_text(emitter, " then ");
         }
-        emit_block(emitter, clause->b);
+        emit_block(emitter, clause->body);
     }
     for (; emitter->depth > depth; emitter->depth--)
         emit_text(emitter, "end ");
@@ -129,8 +129,8 @@ static void emit_if(Emitter *emitter, const Node *node)
 static void break_unless(Emitter *emitter, Node *condition)
 {
     if (condition->kind == N_BINARY && condition->op == T_AND) {
-        break_unless(emitter, condition->a);
-        break_unless(emitter, condition->b);
+        break_unless(emitter, condition->lhs);
+        break_unless(emitter, condition->rhs);
         return;
     }
     hoist_values(emitter, condition);
@@ -141,24 +141,24 @@ static void break_unless(Emitter *emitter, Node *condition)
 
 static void emit_while(Emitter *emitter, Node *node)
 {
-    if (node->a->plan.has_check) {
+    if (node->cond->plan.has_check) {
         emit_text(emitter, "while true do ");
-        break_unless(emitter, node->a);
+        break_unless(emitter, node->cond);
     } else {
         emit_text(emitter, "while ");
-        emit_list(emitter, node->a, false);
+        emit_list(emitter, node->cond, false);
         emit_text(emitter, " do ");
     }
-    emit_block(emitter, node->b);
+    emit_block(emitter, node->body);
     emit_text(emitter, "end");
 }
 
 static void emit_for(Emitter *emitter, Node *node)
 {
-    Node *first = node->b, *step = first->next->next;
+    Node *first = node->bounds, *step = first->next->next;
     hoist_values(emitter, first);
     emit_text(emitter, "for ");
-    put_names(emitter, node->a);
+    put_names(emitter, node->targets);
     emit_text(emitter, "=");
     /* A counter that is a Lua integer finds its place in a list sooner. */
     Facts facts = first->plan.facts;
@@ -170,22 +170,24 @@ static void emit_for(Emitter *emitter, Node *node)
     if (step) {
         Range range = range_as_operand(step->plan.facts);
         bool may_be_zero = range.low <= 0 && range.high >= 0;
-        emit_text(emitter, may_be_zero ? "," OURS "step(" : ",(");
+        emit_text(emitter, may_be_zero ? "," LANG_PREFIX "step(" : ",(");
         emit_single(emitter, step, false);
         emit_text(emitter, ")");
     }
     emit_text(emitter, " do ");
-    emit_block(emitter, node->c);
+    emit_block(emitter, node->body);
     emit_text(emitter, "end");
 }
 
 /* The table of `for item in all(list)` or `for key,value in pairs(t)`, or NULL. */
 static Node *walked_by(const Node *loop, Gives walker, int most_names)
 {
-    const Builtin *builtin = builtin_called(loop->b);
-    bool walks = builtin && builtin->gives == walker && !loop->b->next;
-    return walks && node_count(loop->a) <= most_names && node_count(loop->b->b) == 1 ? loop->b->b
-                                                                                     : NULL;
+    const Builtin *builtin = builtin_called(loop->values);
+    bool walks = builtin && builtin->gives == walker && !loop->values->next;
+    return walks && node_count(loop->targets) <= most_names &&
+                   node_count(loop->values->arguments) == 1
+               ? loop->values->arguments
+               : NULL;
 }
 
 /* Each ` starts one of our names. */
@@ -193,7 +195,7 @@ static void put_ours(Emitter *emitter, const char *text)
 {
     for (const char *mark; (mark = strchr(text, '`')); text = mark + 1) {
         buffer_append(&emitter->out->lua, text, (size_t)(mark - text));
-        emit_text(emitter, OURS);
+        emit_text(emitter, LANG_PREFIX);
     }
     emit_text(emitter, text);
 }
@@ -201,7 +203,7 @@ static void put_ours(Emitter *emitter, const char *text)
 static void emit_walk_body(Emitter *emitter, const Node *loop)
 {
     emitter->depth++;
-    emit_block(emitter, loop->c);
+    emit_block(emitter, loop->body);
     emitter->depth--;
     emit_text(emitter, "end end");
 }
@@ -214,11 +216,11 @@ static void emit_list_walk(Emitter *emitter, Node *node, Node *list)
     put_ours(emitter, "do local `list,`at,`item=");
     emit_expression(emitter, list, BINDS_AND, false);
     put_ours(emitter, " or '',1,`skip ");
-    emit_site_of(emitter, node->b);
+    emit_site_of(emitter, node->values);
     put_ours(emitter, "while true do if `list[`at]==`item then `at=`at+1 end `item=`list[`at] "
                       "if `item==nil then if `at>#`list then break end "
                       "`item,`at=`skip(`list,`at) if `item==nil then break end end local ");
-    put_names(emitter, node->a);
+    put_names(emitter, node->targets);
     put_ours(emitter, "=`item;");
     emit_walk_body(emitter, node);
 }
@@ -228,16 +230,16 @@ static void emit_key_walk(Emitter *emitter, Node *node, Node *table)
 {
     hoist_values(emitter, table);
     put_ours(emitter, "do local `at,`list,`step=0,");
-    emit_site_of(emitter, node->b);
+    emit_site_of(emitter, node->values);
     put_ours(emitter, "`keys(");
     emit_single(emitter, table, false);
     put_ours(emitter, ")while true do `at=`at+1 local ");
-    const Name *key = node->a->variable->name, *value = node->a->next->variable->name;
-    put_names(emitter, node->a);
+    const Name *key = node->targets->variable->name, *value = node->targets->next->variable->name;
+    put_names(emitter, node->targets);
     put_ours(emitter, "=`at,`list[`at] if ");
     emit_name(emitter, value);
     put_ours(emitter, "==nil then `list,`step,");
-    put_names(emitter, node->a);
+    put_names(emitter, node->targets);
     put_ours(emitter, "=`more(`list,`step,`at) if ");
     emit_name(emitter, key);
     emit_text(emitter, "==nil then break end end;");
@@ -247,7 +249,8 @@ static void emit_key_walk(Emitter *emitter, Node *node, Node *table)
 static void emit_for_in(Emitter *emitter, Node *node)
 {
     Node *list = walked_by(node, GIVES_WALKER, 1), *table = walked_by(node, GIVES_KEY_WALKER, 2);
-    bool two_names = node->a->next && node->a->variable->name != node->a->next->variable->name;
+    bool two_names =
+        node->targets->next && node->targets->variable->name != node->targets->next->variable->name;
     if (list && emitter->depth < SPLIT_DEPTH) {
         emit_list_walk(emitter, node, list);
         return;
@@ -256,13 +259,13 @@ static void emit_for_in(Emitter *emitter, Node *node)
         emit_key_walk(emitter, node, table);
         return;
     }
-    hoist_values(emitter, node->b);
+    hoist_values(emitter, node->values);
     emit_text(emitter, "for ");
-    put_names(emitter, node->a);
+    put_names(emitter, node->targets);
     emit_text(emitter, " in ");
-    emit_list(emitter, node->b, false);
+    emit_list(emitter, node->values, false);
     emit_text(emitter, " do ");
-    emit_block(emitter, node->c);
+    emit_block(emitter, node->body);
     emit_text(emitter, "end");
 }
 
@@ -288,24 +291,24 @@ static void emit_statement(Emitter *emitter, Node *node)
     case N_LOCAL: emit_local(emitter, node); break;
     case N_LOCAL_FUNCTION:
         emit_text(emitter, "local function ");
-        put_names(emitter, node->a);
-        emit_function(emitter, node->b);
+        put_names(emitter, node->targets);
+        emit_function(emitter, node->values);
         break;
     case N_ASSIGN: emit_assignment(emitter, node); break;
     case N_IF: emit_if(emitter, node); break;
     case N_WHILE: emit_while(emitter, node); break;
     case N_REPEAT:
         emit_text(emitter, "repeat ");
-        emit_block(emitter, node->a);
+        emit_block(emitter, node->repeat_body);
         emit_text(emitter, "until ");
-        emit_list(emitter, node->b, false);
+        emit_list(emitter, node->until, false);
         break;
     case N_FOR: emit_for(emitter, node); break;
     case N_FOR_IN: emit_for_in(emitter, node); break;
     case N_RETURN:
-        hoist_values(emitter, node->a);
+        hoist_values(emitter, node->values);
         emit_text(emitter, "return ");
-        emit_list(emitter, node->a, false);
+        emit_list(emitter, node->values, false);
         break;
     case N_BREAK: emit_text(emitter, "break"); break;
     case N_GOTO:
@@ -324,10 +327,10 @@ static void emit_open_function(Emitter *emitter, Node *function)
     Frame outer = emitter->frame;
     emitter->frame = (Frame){.node = function};
     emit_text(emitter, "(");
-    put_names(emitter, function->a);
-    emit_text(emitter, function->op != T_DOTS ? "" : function->a ? ",..." : "...");
+    put_names(emitter, function->parameters);
+    emit_text(emitter, function->op != T_DOTS ? "" : function->parameters ? ",..." : "...");
     size_t space = hoist_reserve_locals(emitter);
-    emit_block(emitter, function->b);
+    emit_block(emitter, function->body);
     hoist_declare_locals(emitter, space);
     emitter->frame = outer;
 }
@@ -346,7 +349,7 @@ static void emit_prologue(Emitter *emitter, const Tree *tree)
                                           "step", "join",       "skip", "keys",  "more"};
     Buffer *lua = &emitter->out->lua;
     for (size_t i = 0; i < COUNT_OF(helpers); i++)
-        buffer_printf(lua, "local " OURS "%s=(...).%s;", helpers[i], helpers[i]);
+        buffer_printf(lua, "local " LANG_PREFIX "%s=(...).%s;", helpers[i], helpers[i]);
     for (const Variable *global = tree->globals; global; global = global->previous)
         if (global->known.in_chunk_local)
             buffer_printf(lua, "local %s=%s;", global->name->text, global->name->text);
@@ -355,11 +358,11 @@ static void emit_prologue(Emitter *emitter, const Tree *tree)
 void emit_pico8(Tree *tree, Compiled *out)
 {
     Emitter emitter = {.out = out};
-    buffer_append(&out->spans, &(SourceRange){0}, sizeof(SourceRange));
+    buffer_append(&out->line_sources, &(SourceRange){0}, sizeof(SourceRange));
     emit_prologue(&emitter, tree);
     emit_text(&emitter, "return function");
     emit_open_function(&emitter, tree->main);
-    if (!analysis_ends_in_return(tree->main->b)) /* see runtime/main.lua */
+    if (!analysis_ends_in_return(tree->main->body)) /* see runtime/main.lua */
         emit_text(&emitter, "return function() return _init,_update,_update60,_draw end ");
     emit_text(&emitter, "end");
 }

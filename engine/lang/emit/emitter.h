@@ -64,7 +64,7 @@ void emit_single(Emitter *emitter, Node *node, bool raw);
 
 /* emit_arithmetic.c */
 
-Binding operation_binding(const Node *node);
+Binding emit_operation_binding(const Node *node);
 /* Its raw result. */
 void emit_operation(Emitter *emitter, Node *node);
 /* The name in operators_push() of the function for the node's operator. */

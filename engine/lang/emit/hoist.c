@@ -42,7 +42,7 @@ static void put_target(Target *target)
     if (target->name) {
         emit_name(emitter, target->name);
     } else {
-        emit_text(emitter, OURS);
+        emit_text(emitter, LANG_PREFIX);
         emit_number(emitter, target->temporary);
     }
 }
@@ -50,14 +50,14 @@ static void put_target(Target *target)
 static Node *operand_of(const Node *node, int index)
 {
     if (node->kind == N_CALL)
-        return index ? node->b->next : node->b;
-    return index ? node->b : node->a;
+        return index ? node->arguments->next : node->arguments;
+    return index ? node->rhs : node->lhs;
 }
 
 static void put_operand(const Target *target, int index, Binding needed)
 {
     if (target->held[index])
-        emit_text(target->emitter, index ? OURS "b" : OURS "a");
+        emit_text(target->emitter, index ? LANG_PREFIX "b" : LANG_PREFIX "a");
     else
         emit_expression(target->emitter, operand_of(target->node, index), needed, false);
 }
@@ -75,15 +75,15 @@ static void put_pattern(Target *target, const char *pattern)
         case 'R': emit_expression(emitter, target->node, BINDS_ANY, true); break;
         case 'E': emit_text(emitter, "0x1p-16"); break;
         case 'F':
-            emit_text(emitter, OURS);
+            emit_text(emitter, LANG_PREFIX);
             emit_text(emitter, emit_helper_name(target->node));
             break;
         case 'H':
-            emit_text(emitter, OURS "high");
+            emit_text(emitter, LANG_PREFIX "high");
             emitter->frame.uses_high = true;
             break;
         case 'L':
-            emit_text(emitter, OURS "low");
+            emit_text(emitter, LANG_PREFIX "low");
             emitter->frame.uses_low = true;
             break;
         default: buffer_put(&emitter->out->lua, *pattern);
@@ -97,7 +97,7 @@ static const char *comparison_pattern(const Node *call)
     case GIVES_LEAST: return "X=A if X>B then X=B end;";
     case GIVES_MOST: return "X=A if X<B then X=B end;";
     default:
-        return call->b->plan.facts.range.low > LOWEST
+        return call->arguments->plan.facts.range.low > LOWEST
                    ? "X=A if X<0 then X=-X end;"
                    : "X=A if X<0 then X=-X if X>=H then X=H-E end end;";
     }
@@ -112,7 +112,7 @@ static const char *pattern_for(const Node *node)
         return node->plan.may_fall ? "X=A*B//E*E if X>=H or X<L then X=F(A,B) end;"
                                    : "X=A*B//E*E if X>=H then X=F(A,B) end;";
     case FORM_QUOTIENT:
-        if (!overflows && node->b->plan.form == FORM_CONSTANT && node->b->plan.raw.low > 0)
+        if (!overflows && node->rhs->plan.form == FORM_CONSTANT && node->rhs->plan.raw.low > 0)
             return "X=A//(B*E)*E if X<0 then X=A//(B*-E)*-E end;";
         return overflows ? "X=A/B if X>=0 and X<H then X=X//E*E elseif X<0 and X>L then "
                            "X=X//-E*-E else X=F(A,B) end;"
@@ -139,7 +139,7 @@ static void hold_operands(Target *target)
             operands[i]->kind == N_NAME && operands[i]->variable->name == target->name;
         if (is_at_hand(emitter, operands[i]) && !overwritten)
             continue;
-        emit_text(emitter, i ? OURS "b=" : OURS "a=");
+        emit_text(emitter, i ? LANG_PREFIX "b=" : LANG_PREFIX "a=");
         emit_expression(emitter, operands[i], BINDS_ANY, false);
         emit_text(emitter, ";");
         target->held[i] = emitter->frame.uses_operands = true;
@@ -175,13 +175,13 @@ static void hoist_children(Emitter *emitter, Node *node, Effect *seen)
     if (node->kind == N_TABLE)
         note(seen, DOES_READ); /* it is made first, and pairs() goes by age */
     bool raw = node->plan.raw_operands;
-    for (Node *child = node->a; child; child = child->next)
+    for (Node *child = node->children[0]; child; child = child->next)
         hoist(emitter, child, raw && node->kind != N_CALL, seen);
     if (node->kind == N_METHOD)
         note(seen, DOES_READ);
     if (node->kind == N_BINARY && (node->op == T_AND || node->op == T_OR))
         return; /* the right side may not be reached */
-    for (Node *child = node->b; child; child = child->next)
+    for (Node *child = node->children[1]; child; child = child->next)
         hoist(emitter, child, raw, seen);
 }
 
@@ -191,7 +191,7 @@ static void hoist(Emitter *emitter, Node *node, bool raw, Effect *seen)
     Effect before = *seen;
     if (node->plan.has_check && frame_has_room(frame)) {
         hoist_children(emitter, node, seen);
-        bool wanted = is_checked(node) || (!raw && !is_wrapped(node));
+        bool wanted = plan_needs_check(node) || (!raw && !plan_is_wrapped(node));
         if (wanted && may_pass(node->plan.effect, before) && frame->temporaries < MAX_TEMPORARIES) {
             int temporary = ++frame->temporaries;
             frame->most_temporaries = max_int(frame->most_temporaries, temporary);
@@ -212,7 +212,7 @@ void hoist_list(Emitter *emitter, Node *list, Effect *seen)
 
 bool hoist_into(Emitter *emitter, const Node *name, Node *value, bool declares)
 {
-    bool wanted = is_checked(value) || !is_wrapped(value);
+    bool wanted = plan_needs_check(value) || !plan_is_wrapped(value);
     if (!wanted || !frame_has_room(&emitter->frame) || name->kind != N_NAME ||
         name->variable->function != emitter->frame.node)
         return false;
@@ -234,11 +234,11 @@ size_t hoist_reserve_locals(Emitter *emitter)
 /* As further parameters, which Lua clears without running an instruction, where it can be. */
 static void list_scratch_locals(const Frame *frame, Buffer *out)
 {
-    const char *start = frame->node->op == T_DOTS ? ")local " : frame->node->a ? "," : "";
+    const char *start = frame->node->op == T_DOTS ? ")local " : frame->node->parameters ? "," : "";
     if (frame->uses_operands)
-        buffer_printf(out, "%s" OURS "a," OURS "b", start);
+        buffer_printf(out, "%s" LANG_PREFIX "a," LANG_PREFIX "b", start);
     for (int i = 1; i <= frame->most_temporaries; i++)
-        buffer_printf(out, "%s" OURS "%d", out->size ? "," : start, i);
+        buffer_printf(out, "%s" LANG_PREFIX "%d", out->size ? "," : start, i);
     buffer_puts(out, out->size && frame->node->op == T_DOTS ? ";" : ")");
 }
 
@@ -247,8 +247,8 @@ void hoist_declare_locals(Emitter *emitter, size_t space)
     const Frame *frame = &emitter->frame;
     Buffer text = {0}, *lua = &emitter->out->lua;
     list_scratch_locals(frame, &text);
-    buffer_puts(&text, frame->uses_high ? "local " OURS "high=32768;" : "");
-    buffer_puts(&text, frame->uses_low ? "local " OURS "low=-32768;" : "");
+    buffer_puts(&text, frame->uses_high ? "local " LANG_PREFIX "high=32768;" : "");
+    buffer_puts(&text, frame->uses_low ? "local " LANG_PREFIX "low=-32768;" : "");
     lua->failed |= text.failed;
     if (!lua->failed)
         memcpy(lua->data + space, text.data, text.size);

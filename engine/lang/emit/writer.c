@@ -48,10 +48,10 @@ void emit_string(Emitter *emitter, Text text)
     buffer_put(lua, '"');
 }
 
-static void start_line(Emitter *emitter, SourceRange span, int line)
+static void start_line(Emitter *emitter, SourceRange source, int line)
 {
     buffer_put(&emitter->out->lua, '\n');
-    buffer_append(&emitter->out->spans, &span, sizeof span);
+    buffer_append(&emitter->out->line_sources, &source, sizeof source);
     emitter->line = line;
 }
 
@@ -76,7 +76,7 @@ bool emit_is_lua_name(const Name *name)
     for (const char *at = name->text; *at; at++)
         if (!is_plain(*at))
             return false;
-    return name->text[0] != '_' || strncmp(name->text, OURS, strlen(OURS)) != 0;
+    return name->text[0] != '_' || strncmp(name->text, LANG_PREFIX, strlen(LANG_PREFIX)) != 0;
 }
 
 void emit_name(Emitter *emitter, const Name *name)
@@ -85,7 +85,7 @@ void emit_name(Emitter *emitter, const Name *name)
         emit_text(emitter, name->text);
         return;
     }
-    emit_text(emitter, OURS "x");
+    emit_text(emitter, LANG_PREFIX "x");
     for (const char *at = name->text; *at; at++)
         put_digits(emitter, (uint8_t)*at, 16);
 }

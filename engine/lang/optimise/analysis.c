@@ -31,7 +31,7 @@ static Range widen(Range old, Range grown)
     if (grown.low < old.low)
         grown.low = grown.low >= 0 ? 0 : LOWEST;
     if (grown.high > old.high)
-        grown.high = full_range(grown.places).high;
+        grown.high = range_full(grown.places).high;
     return grown;
 }
 
@@ -56,7 +56,7 @@ static void flow_into(Analysis *analysis, Flow *flow, Facts value)
 static void declare(Analysis *analysis, Variable *variable, Facts value)
 {
     if (analysis->is_open && variable->function == analysis->main)
-        value = anything();
+        value = facts_anything();
     if (variable->assigned)
         flow_into(analysis, &variable->known.value, value);
     else
@@ -80,7 +80,7 @@ static void assign_list(Analysis *analysis, const Node *targets, const Node *val
         else if (targets->kind == N_NAME)
             declare(analysis, targets->variable, value);
         if (values && !values->next && node_is_multiple(values))
-            rest = anything();
+            rest = facts_anything();
         values = values ? values->next : NULL;
     }
 }
@@ -95,14 +95,14 @@ static Facts counter_facts(const Node *first)
     range.low = by.low > 0 ? from.low : range.low;
     range.high = by.high < 0 ? from.high : range.high;
     range.places = max_int(from.places, by.places);
-    return number_in(range);
+    return facts_number(range);
 }
 
 static void plan_constant(Node *node, Fix value)
 {
     node->plan.form = FORM_CONSTANT;
     node->plan.raw = range_of_constant(fix_to_double(value));
-    node->plan.facts = number_in(node->plan.raw);
+    node->plan.facts = facts_number(node->plan.raw);
 }
 
 static bool is_glyph(const Name *name)
@@ -115,7 +115,7 @@ static void plan_name(const Analysis *analysis, Node *node)
 {
     const Variable *variable = node->variable;
     bool settled = analysis->pass <= PATIENT_PASSES;
-    node->plan.facts = settled ? variable->known.value.facts : anything();
+    node->plan.facts = settled ? variable->known.value.facts : facts_anything();
     bool ours = variable->function == analysis->function && !variable->assigned_in_call;
     bool steady =
         variable->is_global ? variable->known.builtin != NULL : ours || !variable->assigned;
@@ -127,17 +127,17 @@ static void plan_name(const Analysis *analysis, Node *node)
 
 static Facts logic_facts(const Node *node)
 {
-    Facts left = node->a->plan.facts;
+    Facts left = node->lhs->plan.facts;
     if (node->op != T_AND && node->op != T_OR)
         return (Facts){.types = MAY_BE_FALSY | MAY_BE_OTHER};
     left.types &= node->op == T_AND ? MAY_BE_FALSY : ~MAY_BE_FALSY;
-    return facts_union(left, node->b->plan.facts);
+    return facts_union(left, node->rhs->plan.facts);
 }
 
 static bool is_overloaded(const Analysis *analysis, TokenKind op, const Node *operands)
 {
     for (; operands; operands = operands->next)
-        if (operands->plan.facts.types & MAY_BE_TABLE && analysis->overloads & overload_bit(op))
+        if (operands->plan.facts.types & MAY_BE_TABLE && analysis->overloads & overloads_bit(op))
             return true;
     return false;
 }
@@ -156,12 +156,13 @@ static bool holds_only_ours(const Variable *variable)
 
 static void plan_own_call(Analysis *analysis, Node *node)
 {
-    Variable *callee = node->kind == N_CALL && node->a->kind == N_NAME ? node->a->variable : NULL;
+    Variable *callee =
+        node->kind == N_CALL && node->callee->kind == N_NAME ? node->callee->variable : NULL;
     const VariableFacts *known = if_only_called(analysis, callee);
     if (known)
-        assign_list(analysis, known->function->a, node->b, true);
+        assign_list(analysis, known->function->parameters, node->arguments, true);
     bool gives = known && holds_only_ours(callee) && analysis->pass <= PATIENT_PASSES;
-    plan_as(node, gives ? known->result.facts : anything(), DOES_WRITE);
+    plan_as(node, gives ? known->result.facts : facts_anything(), DOES_WRITE);
 }
 
 static bool is_comparison(const Builtin *builtin, const Node *arguments)
@@ -182,13 +183,14 @@ static void plan_call(Analysis *analysis, Node *node)
         plan_own_call(analysis, node);
         return;
     }
-    plan_as(node, builtin_result(builtin, node->b),
+    plan_as(node, builtin_result(builtin, node->arguments),
             builtin->traits & IS_PURE ? DOES_READ : DOES_WRITE);
-    if (is_comparison(builtin, node->b))
+    if (is_comparison(builtin, node->arguments))
         node->plan.form = FORM_COMPARISON;
     else
         node->plan.raw_operands = builtin->traits & WRAPS_INPUT;
-    for (Node *argument = node->b; argument && node->plan.raw_operands; argument = argument->next)
+    for (Node *argument = node->arguments; argument && node->plan.raw_operands;
+         argument = argument->next)
         operation_spare_rounding(argument);
 }
 
@@ -222,10 +224,10 @@ static void plan_operator(const Analysis *analysis, Node *node)
         plan_arithmetic(analysis, node);
     else if (op != T_CONCAT && op != T_HASH)
         plan_as(node, logic_facts(node), DOES_NOTHING);
-    else if (is_overloaded(analysis, op, node->a))
-        plan_as(node, anything(), DOES_WRITE);
+    else if (is_overloaded(analysis, op, node->parts))
+        plan_as(node, facts_anything(), DOES_WRITE);
     else if (op == T_HASH)
-        plan_as(node, number_in((Range){0, LONGEST, 0}), DOES_READ);
+        plan_as(node, facts_number((Range){0, LONGEST, 0}), DOES_READ);
     else
         plan_as(node, (Facts){.types = MAY_BE_STRING}, DOES_NOTHING);
 }
@@ -240,18 +242,19 @@ static void plan_node(Analysis *analysis, Node *node)
     case N_NUMBER: plan_constant(node, node->number); break;
     case N_NAME: plan_name(analysis, node); break;
     case N_TABLE: plan_as(node, (Facts){.types = MAY_BE_TABLE}, DOES_READ); break;
-    case N_PAREN: node->plan.facts = node->a->plan.facts; break;
+    case N_PAREN: node->plan.facts = node->operand->plan.facts; break;
     case N_CALL:
     case N_METHOD: plan_call(analysis, node); break;
     case N_UNARY:
     case N_BINARY:
     case N_CONCAT: plan_operator(analysis, node); break;
     case N_LOCAL:
-    case N_ASSIGN: assign_list(analysis, node->a, node->b, false); break;
+    case N_ASSIGN: assign_list(analysis, node->targets, node->values, false); break;
     case N_RETURN:
-        note_result(analysis, node->a ? node->a->plan.facts : (Facts){.types = MAY_BE_FALSY});
+        note_result(analysis,
+                    node->values ? node->values->plan.facts : (Facts){.types = MAY_BE_FALSY});
         break;
-    default: plan_as(node, anything(), DOES_READ);
+    default: plan_as(node, facts_anything(), DOES_READ);
     }
 }
 
@@ -262,10 +265,10 @@ static void visit_function(Analysis *analysis, Node *node)
     Node *outer = analysis->function;
     analysis->function = node;
     if (!if_only_called(analysis, node->plan.holder))
-        for (const Node *parameter = node->a; parameter; parameter = parameter->next)
-            parameter->variable->known.value.facts = anything();
-    visit(node->b, analysis);
-    if (!analysis_ends_in_return(node->b))
+        for (const Node *parameter = node->parameters; parameter; parameter = parameter->next)
+            parameter->variable->known.value.facts = facts_anything();
+    visit(node->body, analysis);
+    if (!analysis_ends_in_return(node->body))
         note_result(analysis, (Facts){.types = MAY_BE_FALSY});
     analysis->function = outer;
     plan_as(node, (Facts){.types = MAY_BE_OTHER}, DOES_READ);
@@ -273,12 +276,12 @@ static void visit_function(Analysis *analysis, Node *node)
 
 static void visit_loop(Analysis *analysis, Node *node)
 {
-    for (Node *value = node->b; value; value = value->next)
+    for (Node *value = node->values; value; value = value->next)
         visit(value, analysis);
-    for (const Node *name = node->a; name; name = name->next)
+    for (const Node *name = node->targets; name; name = name->next)
         declare(analysis, name->variable,
-                node->kind == N_FOR ? counter_facts(node->b) : anything());
-    visit(node->c, analysis);
+                node->kind == N_FOR ? counter_facts(node->bounds) : facts_anything());
+    visit(node->body, analysis);
 }
 
 typedef struct {
@@ -304,19 +307,20 @@ static void visit(Node *node, void *user)
         visit_loop(analysis, node);
     } else {
         if (node->kind == N_LOCAL_FUNCTION)
-            declare(analysis, node->a->variable, (Facts){.types = MAY_BE_OTHER});
+            declare(analysis, node->targets->variable, (Facts){.types = MAY_BE_OTHER});
         Children children = {analysis, DOES_NOTHING, false};
         node_each_child(node, visit_child, &children);
         node->plan = (NodePlan){0};
         plan_node(analysis, node);
         node->plan.effect = (uint8_t)max_int(node->plan.effect, children.effect);
-        node->plan.has_check = children.has_check || is_checked(node) || !is_wrapped(node);
+        node->plan.has_check =
+            children.has_check || plan_needs_check(node) || !plan_is_wrapped(node);
     }
 }
 
 bool analysis_ends_in_return(const Node *block)
 {
-    const Node *last = block->a;
+    const Node *last = block->statements;
     while (last && last->next)
         last = last->next;
     return last && last->kind == N_RETURN;
@@ -326,7 +330,7 @@ static void meet_global(const Tree *tree, LangOptions options, Overloads overloa
                         Variable *global)
 {
     const Builtin *builtin = options.is_fragment ? NULL : builtin_named(global->name->text);
-    if (builtin && builtin->gives == GIVES_KEY_WALKER && overloads & overload_bit(T_COMMA))
+    if (builtin && builtin->gives == GIVES_KEY_WALKER && overloads & overloads_bit(T_COMMA))
         builtin = NULL;
     bool pico8_local = builtin && builtin->traits & IS_LOCAL;
     if (builtin && !global->assigned && (pico8_local || !tree->uses_env))
@@ -338,7 +342,7 @@ static void meet_global(const Tree *tree, LangOptions options, Overloads overloa
     /* The console calls _init and its like. */
     global->known.escapes = !only_ours || global->name->text[0] == '_';
     int at_first = global->known.is_set_first ? 0 : MAY_BE_FALSY | MAY_BE_OTHER;
-    global->known.value.facts = only_ours ? (Facts){.types = at_first} : anything();
+    global->known.value.facts = only_ours ? (Facts){.types = at_first} : facts_anything();
 }
 
 bool analysis_run(Tree *tree, LangOptions options)

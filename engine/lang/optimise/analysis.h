@@ -7,19 +7,19 @@
 /* A bit for each operator whose metamethod the cart may define; T_COMMA stands for __pairs. */
 typedef uint64_t Overloads;
 
-static inline Overloads overload_bit(TokenKind op)
+static inline Overloads overloads_bit(TokenKind op)
 {
     return (Overloads)1 << (op - T_PLUS);
 }
 
 /* Whether its raw result is already its value. */
-static inline bool is_wrapped(const Node *node)
+static inline bool plan_is_wrapped(const Node *node)
 {
-    return in_range(node->plan.raw);
+    return range_fits(node->plan.raw);
 }
 
 /* Whether it needs a test after it, which only a statement can have. */
-static inline bool is_checked(const Node *node)
+static inline bool plan_needs_check(const Node *node)
 {
     Form form = node->plan.form;
     return form == FORM_PRODUCT || form == FORM_QUOTIENT || form == FORM_FLOOR_QUOTIENT ||

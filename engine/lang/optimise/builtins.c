@@ -93,9 +93,9 @@ const Builtin *builtin_named(const char *name)
 
 const Builtin *builtin_called(const Node *call)
 {
-    if (call->kind != N_CALL || call->a->kind != N_NAME)
+    if (call->kind != N_CALL || call->callee->kind != N_NAME)
         return NULL;
-    return call->a->variable->known.builtin;
+    return call->callee->variable->known.builtin;
 }
 
 /* What a built-in takes an argument to be: 0 if it is left out or no number. */
@@ -103,7 +103,7 @@ static Range argument_range(const Node *arguments, int index)
 {
     for (; arguments && index > 0; index--, arguments = arguments->next)
         if (!arguments->next && node_is_multiple(arguments))
-            return full_range(16);
+            return range_full(16);
     if (!arguments)
         return (Range){0};
     Range range = range_as_operand(arguments->plan.facts);
@@ -130,9 +130,9 @@ static Range size_of(Range range)
 static Facts random_result(const Node *limit)
 {
     if (limit && limit->plan.facts.types & MAY_BE_TABLE)
-        return anything();
+        return facts_anything();
     Range range = argument_range(limit, 0);
-    return number_in(range.low < 0 ? full_range(16) : (Range){0, fmax(range.high, 1), 16});
+    return facts_number(range.low < 0 ? range_full(16) : (Range){0, fmax(range.high, 1), 16});
 }
 
 Facts builtin_result(const Builtin *builtin, const Node *arguments)
@@ -140,20 +140,20 @@ Facts builtin_result(const Builtin *builtin, const Node *arguments)
     Range a = argument_range(arguments, 0), b = argument_range(arguments, 1);
     bool one_argument = arguments && !arguments->next && !node_is_multiple(arguments);
     switch (builtin->gives) {
-    case GIVES_NUMBER: return number_in(full_range(16));
-    case GIVES_WHOLE: return number_in(full_range(0));
-    case GIVES_BYTE: return number_in((Range){0, 255, 0});
-    case GIVES_PEEKED: return one_argument ? number_in((Range){0, 255, 0}) : anything();
-    case GIVES_UNIT: return number_in((Range){-1, 1, 16});
-    case GIVES_SIGN: return number_in((Range){-1, 1, 0});
-    case GIVES_ROOT: return number_in((Range){0, 182, 16});
-    case GIVES_SIZE: return number_in(size_of(a));
-    case GIVES_LEAST: return number_in(least(a, b));
-    case GIVES_MOST: return number_in(most(a, b));
+    case GIVES_NUMBER: return facts_number(range_full(16));
+    case GIVES_WHOLE: return facts_number(range_full(0));
+    case GIVES_BYTE: return facts_number((Range){0, 255, 0});
+    case GIVES_PEEKED: return one_argument ? facts_number((Range){0, 255, 0}) : facts_anything();
+    case GIVES_UNIT: return facts_number((Range){-1, 1, 16});
+    case GIVES_SIGN: return facts_number((Range){-1, 1, 0});
+    case GIVES_ROOT: return facts_number((Range){0, 182, 16});
+    case GIVES_SIZE: return facts_number(size_of(a));
+    case GIVES_LEAST: return facts_number(least(a, b));
+    case GIVES_MOST: return facts_number(most(a, b));
     case GIVES_MIDDLE:
-        return number_in(most(least(a, b), least(most(a, b), argument_range(arguments, 2))));
+        return facts_number(most(least(a, b), least(most(a, b), argument_range(arguments, 2))));
     case GIVES_RANDOM: return random_result(arguments);
     case GIVES_STRING: return (Facts){.types = MAY_BE_STRING};
-    default: return anything();
+    default: return facts_anything();
     }
 }

@@ -24,15 +24,15 @@ static void visit(Node *node, void *user)
     if (node->kind == N_NAME)
         node->variable->known.escapes = true;
     if (defines)
-        note_definitions(node->a, node->b);
+        note_definitions(node->targets, node->values);
     if (!defines && node->kind != N_CALL) {
         node_each_child(node, visit, user);
         return;
     }
-    for (Node *child = node->a; child; child = child->next)
+    for (Node *child = defines ? node->targets : node->callee; child; child = child->next)
         if (child->kind != N_NAME)
             visit(child, user);
-    for (Node *child = node->b; child; child = child->next)
+    for (Node *child = defines ? node->values : node->arguments; child; child = child->next)
         visit(child, user);
 }
 

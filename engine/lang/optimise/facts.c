@@ -17,7 +17,7 @@ Range range_union(Range a, Range b)
 Range range_as_operand(Facts facts)
 {
     if (facts.types & MAY_BE_STRING)
-        return full_range(16);
+        return range_full(16);
     return facts.types & MAY_BE_NUMBER ? facts.range : (Range){0};
 }
 

@@ -77,22 +77,22 @@ typedef struct {
     uint8_t temporary;       /* that holds it, from 1 */
 } NodePlan;
 
-static inline Range full_range(int places)
+static inline Range range_full(int places)
 {
     return (Range){LOWEST, places ? HIGHEST : 32767, places};
 }
 
-static inline bool in_range(Range range)
+static inline bool range_fits(Range range)
 {
     return range.low >= LOWEST && range.high <= HIGHEST;
 }
 
-static inline Facts anything(void)
+static inline Facts facts_anything(void)
 {
-    return (Facts){full_range(16), MAY_BE_ANYTHING};
+    return (Facts){range_full(16), MAY_BE_ANYTHING};
 }
 
-static inline Facts number_in(Range range)
+static inline Facts facts_number(Range range)
 {
     return (Facts){range, MAY_BE_NUMBER};
 }

@@ -11,10 +11,10 @@ static bool names_variable(const Node *node, void *variable)
 /* A function that is itself the value cannot be called on the way. */
 static bool may_read(const Node *assignment, const Node *target)
 {
-    for (Node *other = assignment->a; other; other = other->next)
+    for (Node *other = assignment->targets; other; other = other->next)
         if (other->kind != N_NAME && tree_find(other, names_variable, target->variable))
             return true;
-    for (Node *value = assignment->b; value; value = value->next)
+    for (Node *value = assignment->values; value; value = value->next)
         if (value->kind != N_FUNCTION && tree_find(value, names_variable, target->variable))
             return true;
     return false;
@@ -23,11 +23,12 @@ static bool may_read(const Node *assignment, const Node *target)
 void analysis_find_first_values(const Tree *tree)
 {
     enum { MOST_TARGETS = 64 }; /* each searches the whole statement */
-    const Node *block = tree->main->b;
-    for (const Node *node = node_has_label(block) ? NULL : block->a; node; node = node->next) {
-        if (node->kind != N_ASSIGN || node_count(node->a) > MOST_TARGETS)
+    const Node *block = tree->main->body;
+    for (const Node *node = node_has_label(block) ? NULL : block->statements; node;
+         node = node->next) {
+        if (node->kind != N_ASSIGN || node_count(node->targets) > MOST_TARGETS)
             continue;
-        for (const Node *target = node->a; target; target = target->next)
+        for (const Node *target = node->targets; target; target = target->next)
             if (target->kind == N_NAME && target->variable->is_global &&
                 target->variable->first_use == target->start && !may_read(node, target))
                 target->variable->known.is_set_first = true;

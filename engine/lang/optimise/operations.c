@@ -70,8 +70,8 @@ static Choice choose_sum(const Operands *x, double sign)
 static Choice choose_product(const Operands *x)
 {
     /* What wrapping takes off one side, times a whole number, is still a multiple of 65536. */
-    bool raw = (in_range(x->raw_a) || x->b.places == 0) &&
-               (in_range(x->raw_b) || x->a.places == 0) &&
+    bool raw = (range_fits(x->raw_a) || x->b.places == 0) &&
+               (range_fits(x->raw_b) || x->a.places == 0) &&
                reach(x->raw_a) * reach(x->raw_b) <= RAW_LIMIT;
     Range product = raw ? product_of(x->raw_a, x->raw_b) : product_of(x->a, x->b);
     if (x->same && product.low < 0)
@@ -80,7 +80,7 @@ static Choice choose_product(const Operands *x)
         return (Choice){FORM_NATIVE, product, .raw_operands = raw};
     if (reach(product) * power_of_two(product.places) <= 0x1p53)
         return (Choice){FORM_ROUNDED, rounded(product, 16), .raw_operands = raw};
-    return (Choice){FORM_PRODUCT, full_range(16), .may_rise = product.high > HIGHEST,
+    return (Choice){FORM_PRODUCT, range_full(16), .may_rise = product.high > HIGHEST,
                     .may_fall = product.low < LOWEST};
 }
 
@@ -106,7 +106,7 @@ static Choice choose_quotient(const Operands *x)
 {
     Range quotient;
     if (!bound_quotient(x, &quotient))
-        return (Choice){FORM_QUOTIENT, full_range(16), .may_rise = true, .may_fall = true};
+        return (Choice){FORM_QUOTIENT, range_full(16), .may_rise = true, .may_fall = true};
     int places = x->a.places + exponent_of(x->b);
     if (places <= 16)
         return (Choice){.form = FORM_NATIVE, {quotient.low, quotient.high, max_int(places, 0)}};
@@ -120,7 +120,7 @@ static Choice choose_floor_quotient(const Operands *x)
 {
     Range quotient;
     if (!bound_quotient(x, &quotient))
-        return (Choice){FORM_FLOOR_QUOTIENT, full_range(0), .may_rise = true, .may_fall = true};
+        return (Choice){FORM_FLOOR_QUOTIENT, range_full(0), .may_rise = true, .may_fall = true};
     bool coarse = reach(x->b) * power_of_two(max_int(x->a.places, x->b.places)) <= 65536;
     Form form = quotient.low >= 0 || coarse ? FORM_NATIVE : FORM_FLOOR_QUOTIENT;
     return (Choice){.form = form, floored(rounded(quotient, 16))};
@@ -139,11 +139,11 @@ static Range bits_of(const Operands *x, TokenKind op)
 {
     Range a = x->a, b = x->b;
     if (op == T_AMPERSAND) {
-        Range both = full_range(min_int(a.places, b.places));
+        Range both = range_full(min_int(a.places, b.places));
         double high = fmin(a.low >= 0 ? a.high : HIGHEST, b.low >= 0 ? b.high : HIGHEST);
         return a.low >= 0 || b.low >= 0 ? (Range){0, high, both.places} : both;
     }
-    Range either = full_range(max_int(a.places, b.places));
+    Range either = range_full(max_int(a.places, b.places));
     if (a.low >= 0 && b.low >= 0)
         either = (Range){0, fmin(a.high + b.high, either.high), either.places};
     return either;
@@ -165,7 +165,7 @@ static Choice choose_shift(const Operands *x, TokenKind op)
 {
     int count = (int)floor(x->b.low);
     if (!x->b_is_constant || count < 1 || count > (op == T_SHL ? 20 : 31))
-        return by_helper(full_range(op == T_SHL && x->b.low >= 0 ? x->a.places : 16));
+        return by_helper(range_full(op == T_SHL && x->b.low >= 0 ? x->a.places : 16));
     double scale = power_of_two(count);
     if (op == T_SHL) {
         Range a = x->a;
@@ -193,7 +193,7 @@ static Choice choose_binary(const Operands *x, TokenKind op)
     case T_SHL:
     case T_SHR:
     case T_LSHR: return choose_shift(x, op);
-    default: return by_helper(full_range(16));
+    default: return by_helper(range_full(16));
     }
 }
 
@@ -207,7 +207,7 @@ static Choice choose_unary(const Operands *x, TokenKind op)
             FORM_NATIVE, {-a.high - 0x1p-16, -a.low - 0x1p-16, 16}, .raw_operands = true};
     case T_BACKSLASH: return (Choice){FORM_NATIVE, floored(a), .raw_operands = true};
     case T_AT: return by_helper((Range){0, 255, 0});
-    default: return by_helper(full_range(op == T_PERCENT ? 0 : 16));
+    default: return by_helper(range_full(op == T_PERCENT ? 0 : 16));
     }
 }
 
@@ -235,11 +235,12 @@ static Fix fold_binary(TokenKind op, Fix a, Fix b)
 
 static bool fold(const Node *node, Fix *result)
 {
-    if (node->a->plan.form != FORM_CONSTANT || (node->b && node->b->plan.form != FORM_CONSTANT))
+    if (node->lhs->plan.form != FORM_CONSTANT ||
+        (node->rhs && node->rhs->plan.form != FORM_CONSTANT))
         return false;
-    Fix a = fix_from_double(node->a->plan.raw.low);
-    if (node->b) {
-        *result = fold_binary(node->op, a, fix_from_double(node->b->plan.raw.low));
+    Fix a = fix_from_double(node->lhs->plan.raw.low);
+    if (node->rhs) {
+        *result = fold_binary(node->op, a, fix_from_double(node->rhs->plan.raw.low));
         return true;
     }
     *result = node->op == T_MINUS ? fix_sub(0, a) : node->op == T_TILDE ? ~a : fix_floor(a);
@@ -255,12 +256,12 @@ bool operation_is_arithmetic(const Node *node)
 
 static Range raw_operand(const Node *node)
 {
-    return is_wrapped(node) ? range_as_operand(node->plan.facts) : node->plan.raw;
+    return plan_is_wrapped(node) ? range_as_operand(node->plan.facts) : node->plan.raw;
 }
 
 static Choice choose(const Node *node, int types)
 {
-    const Node *a = node->a, *b = node->b ? node->b : a;
+    const Node *a = node->lhs, *b = node->rhs ? node->rhs : a;
     Operands x = {range_as_operand(a->plan.facts),
                   range_as_operand(b->plan.facts),
                   raw_operand(a),
@@ -274,9 +275,9 @@ static Choice choose(const Node *node, int types)
         x.a = x.raw_a = range_union(x.a, (Range){0});
         x.b = x.raw_b = x.b_is_constant ? x.b : range_union(x.b, (Range){0});
     }
-    Choice choice = node->b ? choose_binary(&x, node->op) : choose_unary(&x, node->op);
+    Choice choice = node->rhs ? choose_binary(&x, node->op) : choose_unary(&x, node->op);
     if (lenient)
-        return by_helper(in_range(choice.raw) ? choice.raw : full_range(choice.raw.places));
+        return by_helper(range_fits(choice.raw) ? choice.raw : range_full(choice.raw.places));
     return choice;
 }
 
@@ -293,34 +294,34 @@ bool operation_spare_rounding(Node *node)
     if (plan->form != FORM_NATIVE || !plan->raw_operands)
         return false;
     return node->op == T_PLUS
-               ? operation_spare_rounding(node->a) || operation_spare_rounding(node->b)
-               : node->op == T_MINUS && operation_spare_rounding(node->a);
+               ? operation_spare_rounding(node->lhs) || operation_spare_rounding(node->rhs)
+               : node->op == T_MINUS && operation_spare_rounding(node->lhs);
 }
 
 void operation_plan(Node *node, Overloads overloads)
 {
     NodePlan *plan = &node->plan;
-    int types = node->a->plan.facts.types | (node->b ? node->b->plan.facts.types : 0);
-    bool peeks = !node->b && node->op != T_MINUS && node->op != T_TILDE && !node->name;
+    int types = node->lhs->plan.facts.types | (node->rhs ? node->rhs->plan.facts.types : 0);
+    bool peeks = !node->rhs && node->op != T_MINUS && node->op != T_TILDE && !node->name;
     Fix constant;
     Choice choice;
     if (fold(node, &constant)) {
         choice = (Choice){.form = FORM_CONSTANT, range_of_constant(fix_to_double(constant))};
-    } else if (types & MAY_BE_TABLE && overloads & overload_bit(node->op) && !node->name &&
+    } else if (types & MAY_BE_TABLE && overloads & overloads_bit(node->op) && !node->name &&
                !peeks) {
         bool sum = node->op == T_PLUS || node->op == T_MINUS;
-        *plan = (NodePlan){anything(), .form = sum ? FORM_OBJECT : FORM_HELPER, DOES_WRITE};
+        *plan = (NodePlan){facts_anything(), .form = sum ? FORM_OBJECT : FORM_HELPER, DOES_WRITE};
         return;
     } else {
         choice = choose(node, types);
     }
     plan->form = (uint8_t)choice.form;
     plan->raw = choice.raw;
-    plan->facts = number_in(in_range(choice.raw) ? choice.raw : full_range(choice.raw.places));
+    plan->facts = facts_number(range_fits(choice.raw) ? choice.raw : range_full(choice.raw.places));
     plan->raw_operands = choice.raw_operands;
     plan->may_rise = choice.may_rise;
     plan->may_fall = choice.may_fall;
     plan->effect = peeks ? DOES_READ : DOES_NOTHING;
-    if (!node->b && node->op == T_BACKSLASH && choice.form == FORM_NATIVE)
-        operation_spare_rounding(node->a);
+    if (!node->rhs && node->op == T_BACKSLASH && choice.form == FORM_NATIVE)
+        operation_spare_rounding(node->lhs);
 }

@@ -21,7 +21,7 @@ static Overloads named_in(Text text)
     for (const char *at = text.bytes; (at = memchr(at, '_', (size_t)(end - at))); at++)
         for (size_t i = 0; at[1] == '_' && i < COUNT_OF(events); i++)
             if (strncmp(at + 2, events[i].event, strlen(events[i].event)) == 0)
-                found |= overload_bit(events[i].op);
+                found |= overloads_bit(events[i].op);
     return found;
 }
 

@@ -25,7 +25,7 @@ typedef struct {
 static bool is_steady_wave(const Node *node)
 {
     const Builtin *builtin = builtin_called(node);
-    const Node *angle = node->b;
+    const Node *angle = node->arguments;
     return builtin && builtin->gives == GIVES_UNIT && angle && !angle->next &&
            angle->kind == N_NAME && !angle->variable->is_global && !angle->variable->assigned;
 }
@@ -38,8 +38,8 @@ static void search_expression(Node *node, void *user)
         return;
     if (!is_steady_wave(node)) {
         node_each_child(node, search_expression, user);
-    } else if (!model || (node->a->variable == model->a->variable &&
-                          node->b->variable == model->b->variable)) {
+    } else if (!model || (node->callee->variable == model->callee->variable &&
+                          node->arguments->variable == model->arguments->variable)) {
         search->first = search->count++ ? search->first : node;
         if (search->stand_in)
             node_become_name(node, search->stand_in);
@@ -58,12 +58,12 @@ static void search_statements(Node *statement, int count, Search *search)
 static bool share(Sharer *sharer, Node **link, const Node *call)
 {
     char spelling[32];
-    snprintf(spelling, sizeof spelling, OURS "wave%d", sharer->shared++);
+    snprintf(spelling, sizeof spelling, LANG_PREFIX "wave%d", sharer->shared++);
     Node *local = tree_new_local(sharer->tree, sharer->function, spelling, call);
     if (!local)
         return false;
     search_statements(*link, STATEMENTS_AHEAD,
-                      &(Search){.model = local->b, .stand_in = local->a->variable});
+                      &(Search){.model = local->values, .stand_in = local->targets->variable});
     local->next = *link;
     *link = local;
     sharer->function->most_locals++;
@@ -74,7 +74,7 @@ static void share_in_block(Sharer *sharer, Node *block)
 {
     if (node_has_label(block)) /* a goto may not jump over a new local */
         return;
-    for (Node **link = &block->a; *link && !sharer->failed; link = &(*link)->next) {
+    for (Node **link = &block->statements; *link && !sharer->failed; link = &(*link)->next) {
         if (sharer->shared == MOST_SHARED || sharer->function->most_locals > MOST_LOCALS_BEFORE)
             return;
         Search any = {0};

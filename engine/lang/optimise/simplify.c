@@ -28,7 +28,7 @@ static Node *copy_node(Simplifier *simplifier, Node *node)
 static bool can_repeat(const Node *node)
 {
     if (node->kind == N_FIELD || node->kind == N_INDEX)
-        return can_repeat(node->a) && (!node->b || can_repeat(node->b));
+        return can_repeat(node->object) && (!node->key || can_repeat(node->key));
     return node->kind == N_NAME || node->kind == N_NUMBER || node->kind == N_STRING;
 }
 
@@ -37,8 +37,8 @@ static Node *copy_deep(Simplifier *simplifier, Node *node)
     if (!node)
         return NULL;
     Node *copy = copy_node(simplifier, node);
-    copy->a = copy_deep(simplifier, node->a);
-    copy->b = copy_deep(simplifier, node->b);
+    copy->object = copy_deep(simplifier, node->object);
+    copy->key = copy_deep(simplifier, node->key);
     return copy;
 }
 
@@ -52,7 +52,7 @@ static void hold(Simplifier *simplifier, Node **part, const char *spelling, Node
         simplifier->failed = true;
         return;
     }
-    node_become_name(*part, local->a->variable);
+    node_become_name(*part, local->targets->variable);
     local->next = *statements;
     *statements = local;
 }
@@ -61,54 +61,55 @@ static void hold(Simplifier *simplifier, Node **part, const char *spelling, Node
 static void spell_out(Simplifier *simplifier, Node *node)
 {
     Node *assign = copy_node(simplifier, node), *operation = copy_node(simplifier, node);
-    Node *statements = assign, *target = node->a;
-    hold(simplifier, &target->b, OURS "key", &statements);
-    hold(simplifier, &target->a, OURS "table", &statements);
+    Node *statements = assign, *target = node->lhs;
+    hold(simplifier, &target->key, LANG_PREFIX "key", &statements);
+    hold(simplifier, &target->object, LANG_PREFIX "table", &statements);
     if (simplifier->failed)
         return;
     operation->kind = node->op == T_CONCAT ? N_CONCAT : N_BINARY;
-    operation->a = copy_deep(simplifier, target);
+    operation->lhs = copy_deep(simplifier, target);
     if (node->op == T_CONCAT) {
-        operation->a->next = node->b;
-        operation->b = NULL;
+        operation->parts->next = node->rhs;
+        operation->rhs = NULL;
     }
     assign->kind = N_ASSIGN;
-    assign->b = operation;
+    assign->values = operation;
     if (statements == assign) {
         node_replace(node, assign);
         return;
     }
     node->kind = N_BLOCK;
-    node->a = statements;
-    node->b = NULL;
+    node->statements = statements;
+    node->rhs = NULL;
 }
 
 /* x^2 becomes x*x, which needs no call. */
 static void square_to_product(const Simplifier *simplifier, Node *power)
 {
-    bool squares =
-        power->a->kind == N_NAME && power->b->kind == N_NUMBER && power->b->number == 2 * FIX_ONE;
-    if (squares && !(simplifier->overloads & (overload_bit(T_CARET) | overload_bit(T_STAR)))) {
+    bool squares = power->lhs->kind == N_NAME && power->rhs->kind == N_NUMBER &&
+                   power->rhs->number == 2 * FIX_ONE;
+    if (squares && !(simplifier->overloads & (overloads_bit(T_CARET) | overloads_bit(T_STAR)))) {
         power->op = T_STAR;
-        node_replace(power->b, power->a);
+        node_replace(power->rhs, power->lhs);
     }
 }
 
 static void call_to_operator(const Simplifier *simplifier, Node *call)
 {
     const Builtin *builtin = builtin_called(call);
-    if (!builtin || !builtin->op || node_count(call->b) != (builtin->op == T_BACKSLASH ? 1 : 2))
+    if (!builtin || !builtin->op ||
+        node_count(call->arguments) != (builtin->op == T_BACKSLASH ? 1 : 2))
         return;
-    Node *first = call->b;
+    Node *first = call->arguments;
     bool divides = first->kind == N_BINARY && first->op == T_SLASH &&
-                   !(simplifier->overloads & (overload_bit(T_SLASH) | overload_bit(T_BACKSLASH)));
+                   !(simplifier->overloads & (overloads_bit(T_SLASH) | overloads_bit(T_BACKSLASH)));
     if (builtin->op == T_BACKSLASH && divides) {
         node_replace(call, first);
     } else {
         call->kind = first->next ? N_BINARY : N_UNARY;
-        call->name = call->a->variable->name;
-        call->a = first;
-        call->b = first->next;
+        call->name = call->callee->variable->name;
+        call->lhs = first;
+        call->rhs = first->next;
         first->next = NULL;
     }
     call->op = builtin->op;
@@ -140,8 +141,8 @@ static void visit(Node *node, void *user)
         call_to_operator(simplifier, node);
     else if (node->kind == N_BINARY && node->op == T_CARET)
         square_to_product(simplifier, node);
-    else if (node->kind == N_PAREN && !node_is_multiple(node->a))
-        node_replace(node, node->a);
+    else if (node->kind == N_PAREN && !node_is_multiple(node->operand))
+        node_replace(node, node->operand);
 }
 
 bool simplify_tree(Tree *tree, Overloads overloads)

@@ -90,7 +90,7 @@ static void lex_name(Reader *reader, Token *token)
     } else {
         name = tree_name(reader->tree, reader->text + token->start, reader->at - token->start);
     }
-    token->name = syntax_must_have(reader, name);
+    token->name = syntax_require_memory(reader, name);
     token->kind = token->name->kind;
 }
 
@@ -222,7 +222,7 @@ void lex_all(Reader *reader)
 {
     for (TokenKind kind = T_AND; kind <= T_WHILE; kind++) {
         const char *spelling = token_spelling(kind);
-        ((Name *)syntax_must_have(reader, tree_name(reader->tree, spelling, strlen(spelling))))
+        ((Name *)syntax_require_memory(reader, tree_name(reader->tree, spelling, strlen(spelling))))
             ->kind = kind;
     }
     if (!reader->pico8 && reader->text[0] == '#')
@@ -230,7 +230,7 @@ void lex_all(Reader *reader)
     for (;;) {
         bool starts_line = skip_blanks(reader);
         Token *token =
-            syntax_must_have(reader, buffer_extend(&reader->tree->tokens, sizeof *token));
+            syntax_require_memory(reader, buffer_extend(&reader->tree->tokens, sizeof *token));
         *token = (Token){T_EOF, reader->at, reader->at, reader->line, starts_line, 0, {0}};
         if (reader->at >= reader->size)
             return;

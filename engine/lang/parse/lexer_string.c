@@ -129,7 +129,7 @@ Text lex_string(Reader *reader)
     }
     if (!reader->pico8)
         return (Text){"", 0};
-    char *kept = syntax_must_have(
+    char *kept = syntax_require_memory(
         reader, value->failed ? NULL : arena_take(&reader->tree->arena, value->size + 1));
     return (Text){memcpy(kept, buffer_text(value), value->size), value->size};
 }

@@ -41,7 +41,7 @@ static Node *extend(Reader *reader, NodeKind kind, Node *left)
 {
     Node *node = parser_new_node(reader, kind, reader->token);
     node->start = left->start;
-    node->a = left;
+    node->lhs = left;
     return node;
 }
 
@@ -78,9 +78,9 @@ static Node *parse_item(Reader *reader)
     if (first->kind == T_NAME)
         pair->name = parser_expect_name(reader);
     else
-        pair->a = parse_bracketed(reader, T_CLOSE_SQUARE, parse_expression);
+        pair->pair_key = parse_bracketed(reader, T_CLOSE_SQUARE, parse_expression);
     parser_expect(reader, T_ASSIGN);
-    pair->b = parse_expression(reader);
+    pair->value = parse_expression(reader);
     return parser_finish_node(reader, pair);
 }
 
@@ -101,7 +101,7 @@ static Node *parse_items(Reader *reader)
 static Node *parse_table(Reader *reader)
 {
     Node *table = parser_new_node(reader, N_TABLE, reader->token);
-    table->a = parse_bracketed(reader, T_CLOSE_CURLY, parse_items);
+    table->items = parse_bracketed(reader, T_CLOSE_CURLY, parse_items);
     return parser_finish_node(reader, table);
 }
 
@@ -135,12 +135,12 @@ Node *parse_function_body(Reader *reader, const Token *opener, bool is_method)
     const Token *bracket = reader->token;
     parser_expect(reader, T_OPEN_ROUND);
     if (is_method)
-        function->a = parser_local_node(
-            reader, syntax_must_have(reader, tree_name(reader->tree, "self", 4)), bracket);
-    parse_parameters(reader, is_method ? &function->a->next : &function->a);
+        function->parameters = parser_local_node(
+            reader, syntax_require_memory(reader, tree_name(reader->tree, "self", 4)), bracket);
+    parse_parameters(reader, is_method ? &function->parameters->next : &function->parameters);
     parser_expect_closing(reader, bracket, T_CLOSE_ROUND);
-    parser_declare_locals(reader, function->a);
-    function->b = parse_block(reader);
+    parser_declare_locals(reader, function->parameters);
+    function->body = parse_block(reader);
     parser_expect_closing(reader, opener, T_END);
 
     parser_close_scope(reader, outer_locals);
@@ -189,7 +189,7 @@ static Node *parse_primary(Reader *reader)
     if (first->kind != T_OPEN_ROUND)
         syntax_fail_no_value(reader);
     Node *node = parser_new_node(reader, N_PAREN, first);
-    node->a = parse_bracketed(reader, T_CLOSE_ROUND, parse_expression);
+    node->operand = parse_bracketed(reader, T_CLOSE_ROUND, parse_expression);
     return parser_finish_node(reader, node);
 }
 
@@ -201,14 +201,14 @@ static Node *parse_suffix(Reader *reader, Node *left)
     if (parser_accept(reader, T_DOT) || parser_accept(reader, T_COLON)) {
         node = extend(reader, kind == T_DOT ? N_FIELD : N_METHOD, left);
         node->name = parser_expect_name(reader);
-        node->b = kind == T_COLON ? parse_arguments(reader) : NULL;
+        node->arguments = kind == T_COLON ? parse_arguments(reader) : NULL;
     } else if (kind == T_OPEN_SQUARE) {
         node = extend(reader, N_INDEX, left);
-        node->b = parse_bracketed(reader, T_CLOSE_SQUARE, parse_expression);
+        node->key = parse_bracketed(reader, T_CLOSE_SQUARE, parse_expression);
     } else if ((kind == T_OPEN_ROUND || kind == T_OPEN_CURLY || kind == T_STRING) &&
                !parser_at_one_line_end(reader)) {
         node = extend(reader, N_CALL, left);
-        node->b = parse_arguments(reader);
+        node->arguments = parse_arguments(reader);
     } else {
         return NULL;
     }
@@ -233,10 +233,10 @@ Node *parse_short_print(Reader *reader)
     parser_enter_level(reader);
     Node *call = parser_new_node(reader, N_CALL, mark);
     call->op = T_QUESTION;
-    call->a = parser_name_node(reader,
-                               syntax_must_have(reader, tree_name(reader->tree, "print", 5)), mark);
+    call->callee = parser_name_node(
+        reader, syntax_require_memory(reader, tree_name(reader->tree, "print", 5)), mark);
     if (!reader->token->starts_line && reader->token->kind != T_EOF)
-        call->b = parse_expressions(reader);
+        call->arguments = parse_expressions(reader);
     reader->depth--;
     reader->one_line = one_line;
     return parser_finish_node(reader, call);
@@ -278,7 +278,7 @@ static Node *parse_operand(Reader *reader)
         return parse_simple(reader);
     Node *node = parser_new_node(reader, N_UNARY, reader->token++);
     node->op = kind;
-    node->a = parse_nested(reader, UNARY_RANK);
+    node->operand = parse_nested(reader, UNARY_RANK);
     return parser_finish_node(reader, node);
 }
 
@@ -303,7 +303,7 @@ static Node *parse_above(Reader *reader, int rank)
         left = extend(reader, N_BINARY, left);
         left->op = reader->token->kind == T_TILDE ? T_XOR : reader->token->kind;
         reader->token++;
-        left->b = next == POWER_RANK ? parse_nested(reader, next - 1) : parse_above(reader, next);
+        left->rhs = next == POWER_RANK ? parse_nested(reader, next - 1) : parse_above(reader, next);
     }
     return left;
 }

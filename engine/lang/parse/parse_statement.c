@@ -15,7 +15,7 @@ static bool at_block_end(const Reader *reader)
 /* statements = {statement | ";"} [return]; their locals stay in scope. */
 static Node *parse_statements(Reader *reader)
 {
-    Node *block = parser_new_node(reader, N_BLOCK, reader->token), **tail = &block->a;
+    Node *block = parser_new_node(reader, N_BLOCK, reader->token), **tail = &block->statements;
     parser_enter_level(reader);
     for (bool returned = false; !at_block_end(reader);) {
         if (parser_accept(reader, T_SEMICOLON))
@@ -28,7 +28,7 @@ static Node *parse_statements(Reader *reader)
     }
     reader->depth--;
     block->end = block->start;
-    return block->a ? parser_finish_node(reader, block) : block;
+    return block->statements ? parser_finish_node(reader, block) : block;
 }
 
 static Node *parse_scoped(Reader *reader, Node *names, bool one_line)
@@ -61,15 +61,15 @@ static bool starts_one_line(const Reader *reader, const Node *condition)
 static Node *parse_clause(Reader *reader, bool may_be_short)
 {
     Node *clause = parser_new_node(reader, N_CLAUSE, reader->token++);
-    clause->a = parse_expression(reader);
+    clause->cond = parse_expression(reader);
     parser_mark_node(clause, reader->token);
     clause->op = reader->token->kind;
     if (!parser_accept(reader, T_THEN) && !parser_accept(reader, T_DO)) {
-        if (!may_be_short || !starts_one_line(reader, clause->a))
+        if (!may_be_short || !starts_one_line(reader, clause->cond))
             syntax_fail_no_keyword(reader, T_THEN);
         clause->is_short = true;
     }
-    clause->b = parse_scoped(reader, NULL, clause->is_short);
+    clause->body = parse_scoped(reader, NULL, clause->is_short);
     return parser_finish_node(reader, clause);
 }
 
@@ -78,13 +78,13 @@ static Node *parse_if(Reader *reader)
 {
     const Token *opener = reader->token;
     Node *node = parser_new_node(reader, N_IF, opener),
-         *last = node->a = parse_clause(reader, true);
+         *last = node->clauses = parse_clause(reader, true);
     node->is_short = last->is_short;
     while (!node->is_short && reader->token->kind == T_ELSEIF)
         last = last->next = parse_clause(reader, false);
     if (reader->token->kind == T_ELSE && !(node->is_short && reader->token->starts_line)) {
         last = last->next = parser_new_node(reader, N_CLAUSE, reader->token++);
-        last->b = parse_scoped(reader, NULL, node->is_short);
+        last->body = parse_scoped(reader, NULL, node->is_short);
         parser_finish_node(reader, last);
     }
     if (!node->is_short)
@@ -97,11 +97,11 @@ static Node *parse_while(Reader *reader)
 {
     const Token *opener = reader->token++;
     Node *node = parser_new_node(reader, N_WHILE, opener);
-    node->a = parse_expression(reader);
+    node->cond = parse_expression(reader);
     node->is_short = !parser_accept(reader, T_DO);
-    if (node->is_short && !starts_one_line(reader, node->a))
+    if (node->is_short && !starts_one_line(reader, node->cond))
         syntax_fail_no_keyword(reader, T_DO);
-    node->b = parse_scoped(reader, NULL, node->is_short);
+    node->body = parse_scoped(reader, NULL, node->is_short);
     if (!node->is_short)
         parser_expect_closing(reader, opener, T_END);
     return node;
@@ -115,10 +115,10 @@ static Node *parse_repeat(Reader *reader)
     Variable *outer = reader->locals;
     bool one_line = reader->one_line;
     reader->one_line = false;
-    node->a = parse_statements(reader);
+    node->repeat_body = parse_statements(reader);
     reader->one_line = one_line;
     parser_expect_closing(reader, opener, T_UNTIL);
-    node->b = parse_expression(reader);
+    node->until = parse_expression(reader);
     parser_close_scope(reader, outer);
     return node;
 }
@@ -156,19 +156,19 @@ static Node *parse_for(Reader *reader)
 {
     const Token *opener = reader->token++;
     Node *node = parser_new_node(reader, N_FOR, opener);
-    node->a = parse_new_names(reader, false);
-    if (!node->a->next && parser_accept(reader, T_ASSIGN)) {
-        node->b = parse_bounds(reader);
+    node->targets = parse_new_names(reader, false);
+    if (!node->targets->next && parser_accept(reader, T_ASSIGN)) {
+        node->bounds = parse_bounds(reader);
     } else if (parser_accept(reader, T_IN)) {
         node->kind = N_FOR_IN;
-        node->b = parse_expressions(reader);
+        node->values = parse_expressions(reader);
     } else {
-        syntax_fail_expected(reader, node->a->next ? "'in'" : "'=' or 'in'");
+        syntax_fail_expected(reader, node->targets->next ? "'in'" : "'=' or 'in'");
     }
     if (!parser_accept(reader, T_DO))
         syntax_fail_no_keyword(reader, T_DO);
     reader->local_count += LOOP_LOCALS;
-    node->c = parse_scoped(reader, node->a, false);
+    node->body = parse_scoped(reader, node->targets, false);
     reader->local_count -= LOOP_LOCALS;
     parser_expect_closing(reader, opener, T_END);
     return node;
@@ -210,14 +210,14 @@ static Node *parse_function(Reader *reader)
            (parser_accept(reader, T_DOT) || (is_method = parser_accept(reader, T_COLON)))) {
         Node *field = parser_new_node(reader, N_FIELD, reader->token);
         field->start = first->start;
-        field->a = target;
+        field->object = target;
         field->name = parser_expect_name(reader);
         field->name->names_method |= is_method;
         target = parser_finish_node(reader, field);
     }
     node->op = T_FUNCTION;
-    node->a = as_target(reader, target);
-    node->b = parse_function_body(reader, opener, is_method);
+    node->targets = as_target(reader, target);
+    node->values = parse_function_body(reader, opener, is_method);
     return node;
 }
 
@@ -227,10 +227,10 @@ static Node *parse_local_compound(Reader *reader)
     const Token *name = reader->token - 1, *sign = reader->token++;
     Node *node = parser_new_node(reader, sign->operation == T_CONCAT ? N_CONCAT : N_BINARY, sign);
     node->start = name->start;
-    node->a = parser_name_node(reader, name->name, name);
+    node->lhs = parser_name_node(reader, name->name, name);
     Node *value = parser_new_node(reader, N_PAREN, reader->token);
-    value->a = parse_expression(reader);
-    *(node->kind == N_CONCAT ? &node->a->next : &node->b) = parser_finish_node(reader, value);
+    value->operand = parse_expression(reader);
+    *(node->kind == N_CONCAT ? &node->parts->next : &node->rhs) = parser_finish_node(reader, value);
     node->op = sign->operation;
     return parser_finish_node(reader, node);
 }
@@ -242,17 +242,17 @@ static Node *parse_local(Reader *reader)
     const Token *opener = reader->token;
     if (parser_accept(reader, T_FUNCTION)) {
         node->kind = N_LOCAL_FUNCTION;
-        node->a = parser_local_node(reader, parser_expect_name(reader), opener + 1);
-        parser_declare_locals(reader, node->a);
-        node->b = parse_function_body(reader, opener, false);
+        node->targets = parser_local_node(reader, parser_expect_name(reader), opener + 1);
+        parser_declare_locals(reader, node->targets);
+        node->values = parse_function_body(reader, opener, false);
         return node;
     }
-    node->a = parse_new_names(reader, !reader->pico8);
+    node->targets = parse_new_names(reader, !reader->pico8);
     if (parser_accept(reader, T_ASSIGN))
-        node->b = parse_expressions(reader);
-    else if (reader->pico8 && !node->a->next && reader->token->kind == T_COMPOUND)
-        node->b = parse_local_compound(reader);
-    parser_declare_locals(reader, node->a);
+        node->values = parse_expressions(reader);
+    else if (reader->pico8 && !node->targets->next && reader->token->kind == T_COMPOUND)
+        node->values = parse_local_compound(reader);
+    parser_declare_locals(reader, node->targets);
     return node;
 }
 
@@ -272,7 +272,7 @@ static Node *parse_return(Reader *reader)
 {
     Node *node = parser_new_node(reader, N_RETURN, reader->token++);
     if (!at_block_end(reader) && reader->token->kind != T_SEMICOLON && !at_statement(reader))
-        node->a = parse_expressions(reader);
+        node->values = parse_expressions(reader);
     return node;
 }
 
@@ -301,16 +301,16 @@ static Node *parse_assignment(Reader *reader)
         return target;
     }
     Node *node = parser_new_node(reader, kind == T_COMPOUND ? N_COMPOUND : N_ASSIGN, first);
-    node->a = as_target(reader, target);
+    node->targets = as_target(reader, target);
     for (; parser_accept(reader, T_COMMA); target = target->next)
         target->next = as_target(reader, parse_suffixed(reader));
     parser_mark_node(node, reader->token);
     if (kind == T_COMPOUND) {
         node->op = reader->token++->operation;
-        node->b = parse_expression(reader);
+        node->rhs = parse_expression(reader);
     } else {
         parser_expect(reader, T_ASSIGN);
-        node->b = parse_expressions(reader);
+        node->values = parse_expressions(reader);
     }
     return node;
 }

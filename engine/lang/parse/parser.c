@@ -5,7 +5,7 @@
 
 Node *parser_new_node(Reader *reader, NodeKind kind, const Token *first)
 {
-    Node *node = syntax_must_have(reader, arena_take(&reader->tree->arena, sizeof *node));
+    Node *node = syntax_require_memory(reader, arena_take(&reader->tree->arena, sizeof *node));
     node->kind = kind;
     node->start = first->start;
     node->end = first->end;
@@ -87,7 +87,7 @@ void parser_enter_level(Reader *reader)
 static Variable *new_variable(Reader *reader, Name *name, const Token *token)
 {
     Variable *variable =
-        syntax_must_have(reader, arena_take(&reader->tree->arena, sizeof *variable));
+        syntax_require_memory(reader, arena_take(&reader->tree->arena, sizeof *variable));
     variable->name = name;
     variable->first_use = token->start;
     return variable;
@@ -143,16 +143,16 @@ static void read_tree(Reader *reader)
 {
     Tree *tree = reader->tree;
     tree->bucket_count = reader->size / 32 + 127;
-    tree->buckets =
-        syntax_must_have(reader, arena_take(&tree->arena, tree->bucket_count * sizeof(void *)));
-    reader->env = syntax_must_have(reader, tree_name(tree, "_ENV", 4));
+    tree->buckets = syntax_require_memory(
+        reader, arena_take(&tree->arena, tree->bucket_count * sizeof(void *)));
+    reader->env = syntax_require_memory(reader, tree_name(tree, "_ENV", 4));
     lex_all(reader);
     reader->token = (const Token *)tree->tokens.data;
     tree->main = reader->function = parser_new_node(reader, N_FUNCTION, reader->token);
     tree->main->op = T_DOTS;
     reader->depth = -1; /* the file itself is no level */
-    tree->main->b = parse_block(reader);
-    tree->main->end = tree->main->b->end;
+    tree->main->body = parse_block(reader);
+    tree->main->end = tree->main->body->end;
     if (reader->token->kind != T_EOF)
         syntax_fail_no_statement(reader);
     if (reader->after_return)

@@ -52,7 +52,7 @@ _Noreturn void syntax_fail_character(Reader *reader);
 /* The string that opens at `start` has reached the end of its line. */
 _Noreturn void syntax_fail_open_string(Reader *reader, uint32_t start);
 /* Passes on a pointer, unless it is NULL for want of memory. */
-void *syntax_must_have(Reader *reader, void *allocated);
+void *syntax_require_memory(Reader *reader, void *allocated);
 
 /* lexer.c and lexer_string.c */
 

@@ -62,7 +62,7 @@ bool node_is_multiple(const Node *node)
 
 bool node_has_label(const Node *block)
 {
-    for (const Node *node = block->a; node; node = node->next)
+    for (const Node *node = block->statements; node; node = node->next)
         if (node->kind == N_LABEL)
             return true;
     return false;
@@ -79,7 +79,7 @@ void node_become_name(Node *node, Variable *variable)
 {
     node->kind = N_NAME;
     node->variable = variable;
-    node->a = node->b = node->c = NULL;
+    memset(node->children, 0, sizeof node->children);
 }
 
 Node *tree_new_local(Tree *tree, Node *function, const char *spelling, const Node *value)
@@ -96,7 +96,7 @@ Node *tree_new_local(Tree *tree, Node *function, const char *spelling, const Nod
     *local = *use = *copy;
     node_become_name(use, variable);
     local->kind = N_LOCAL;
-    local->a = use;
-    local->b = copy;
+    local->targets = use;
+    local->values = copy;
     return local;
 }

@@ -8,47 +8,47 @@
 #include "lang/parse/token.h"
 
 enum {
-    CHILD_LISTS = 3, /* a, b and c */
+    CHILD_LISTS = 3,
     MAX_NESTING = 100,
     MAX_CHAIN = 1000 /* a+b+c... and a.b.c... deepen the tree without nesting the text */
 };
 
-/* Beside each kind, what its children a, b and c are. A plural is a list, linked by `next`. */
+/* Beside each kind are the fields of Node that it uses. A plural is a list, linked by `next`. */
 typedef enum {
     N_NIL,
     N_TRUE,
     N_FALSE,
-    N_NUMBER,
-    N_STRING,
+    N_NUMBER, /* number */
+    N_STRING, /* string */
     N_VARARG,
-    N_NAME,
-    N_FIELD,    /* table; and `name` */
-    N_INDEX,    /* table, key */
-    N_CALL,     /* function, arguments; op is T_QUESTION for the ? form */
-    N_METHOD,   /* object, arguments; and `name` */
-    N_FUNCTION, /* parameters, block; op is T_DOTS if it takes ... */
+    N_NAME,     /* variable */
+    N_FIELD,    /* object, name */
+    N_INDEX,    /* object, key */
+    N_CALL,     /* callee, arguments; op is T_QUESTION for the ? form */
+    N_METHOD,   /* object, name, arguments */
+    N_FUNCTION, /* parameters, body; op is T_DOTS if it takes ... */
     N_TABLE,    /* items, each an expression or an N_PAIR */
-    N_PAIR,     /* key, value; with no key, `name` */
-    N_PAREN,    /* inside */
-    N_UNARY,    /* operand */
-    N_BINARY,   /* left, right */
+    N_PAIR,     /* pair_key or else name, value */
+    N_PAREN,    /* operand */
+    N_UNARY,    /* op, operand, which is also the lhs of an operation that has no rhs */
+    N_BINARY,   /* lhs, op, rhs */
     N_CONCAT,   /* parts */
 
     N_BLOCK,          /* statements; as a statement itself, do ... end */
-    N_LOCAL,          /* names, values */
-    N_LOCAL_FUNCTION, /* name, function */
+    N_LOCAL,          /* targets, values */
+    N_LOCAL_FUNCTION, /* targets, values: one of each */
     N_ASSIGN,         /* targets, values; op is T_FUNCTION for `function name()` */
-    N_COMPOUND,       /* target, value */
+    N_COMPOUND,       /* lhs, op, rhs */
     N_IF,             /* clauses */
-    N_CLAUSE,         /* condition (none for else), block */
-    N_WHILE,          /* condition, block */
-    N_REPEAT,         /* block, condition */
-    N_FOR,            /* name, two or three bounds, block */
-    N_FOR_IN,         /* names, values, block */
+    N_CLAUSE,         /* cond (NULL for else), body */
+    N_WHILE,          /* cond, body */
+    N_REPEAT,         /* repeat_body, until */
+    N_FOR,            /* targets (one), bounds (two or three), body */
+    N_FOR_IN,         /* targets, values, body */
     N_RETURN,         /* values */
     N_BREAK,
-    N_GOTO, /* `name` */
-    N_LABEL /* `name` */
+    N_GOTO, /* name */
+    N_LABEL /* name */
 } NodeKind;
 
 struct Variable {
@@ -57,7 +57,7 @@ struct Variable {
     bool assigned;         /* other than by its declaration */
     bool assigned_in_call; /* by a function inside the one that declares it */
     bool is_given_value;   /* by = or `function`, which unlike += need no value before */
-    bool is_reviewed;      /* for hints, which are given once */
+    bool was_hinted;       /* for hints, which are given once */
     int readings;          /* how often it is named other than to be given a value */
     struct Node *function; /* that declares a local */
     Variable *shadowed;    /* the local of the same name that it hides */
@@ -75,7 +75,21 @@ typedef struct Node {
     bool is_short;       /* an if, clause or while in its one-line form */
     bool in_local_env;   /* a global's name, where a local _ENV is in scope */
     uint16_t height;
-    struct Node *a, *b, *c, *next;
+    /* The names in one union share a place, so that any node can be walked as three lists. */
+    union {
+        struct Node *children[CHILD_LISTS]; /* in the order of the source */
+        struct {
+            union {
+                struct Node *lhs, *operand, *parts, *object, *callee, *parameters, *items,
+                    *pair_key, *statements, *targets, *clauses, *cond, *repeat_body;
+            };
+            union {
+                struct Node *rhs, *key, *arguments, *value, *values, *bounds, *until;
+            };
+            struct Node *body;
+        };
+    };
+    struct Node *next;
     union {
         Name *name;
         Variable *variable; /* N_NAME */
@@ -114,12 +128,9 @@ int token_count_for_pico8(const Tree *tree);
 /* Calls `visit` for each child of the node, in the order of the source. */
 static inline void node_each_child(Node *node, void (*visit)(Node *child, void *user), void *user)
 {
-    for (Node *child = node->a; child; child = child->next)
-        visit(child, user);
-    for (Node *child = node->b; child; child = child->next)
-        visit(child, user);
-    for (Node *child = node->c; child; child = child->next)
-        visit(child, user);
+    for (int i = 0; i < CHILD_LISTS; i++)
+        for (Node *child = node->children[i]; child; child = child->next)
+            visit(child, user);
 }
 
 int node_count(const Node *list);

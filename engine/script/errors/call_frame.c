@@ -5,8 +5,6 @@
 
 enum { LEVELS_SEARCHED = 8, MOST_INHERITED = 32, MOST_PEEKS = 20000 };
 
-#define COMPILERS "_k_"
-
 bool call_frame_open(CallFrame *frame, lua_State *L, lua_State *thread, int level)
 {
     frame->L = L;
@@ -24,7 +22,7 @@ bool call_frame_open(CallFrame *frame, lua_State *L, lua_State *thread, int leve
         return false;
     const Source *source = &frame->site.chunk->source;
     const char *text = buffer_text(&source->text);
-    uint32_t start = site_span(frame->site).offset;
+    uint32_t start = site_source_range(frame->site).offset;
     while (start > 0 && text[start - 1] != '\n')
         start--;
     frame->line_start = start;
@@ -43,9 +41,8 @@ static void visit_tree(CallFrame *frame, const Node *node, void (*visit)(const N
 {
     if ((node->kind >= N_BLOCK || node->kind == N_FUNCTION) && !call_frame_is_on_line(frame, node))
         return;
-    const Node *lists[] = {node->a, node->b, node->c};
     for (size_t i = 0; i < CHILD_LISTS; i++)
-        for (const Node *child = lists[i]; child; child = child->next)
+        for (const Node *child = node->children[i]; child; child = child->next)
             visit_tree(frame, child, visit, user);
     visit(node, user);
 }
@@ -58,10 +55,10 @@ void call_frame_each_node(CallFrame *frame, void (*visit)(const Node *node, void
 Phrase call_frame_authors_name(const char *name)
 {
     Phrase phrase = {{0}};
-    if (strncmp(name, COMPILERS, strlen(COMPILERS)) != 0) {
+    if (strncmp(name, LANG_PREFIX, strlen(LANG_PREFIX)) != 0) {
         snprintf(phrase.text, sizeof phrase.text, "%s", name);
-    } else if (name[strlen(COMPILERS)] == 'x') { /* a name with glyphs, in hexadecimal */
-        const char *digits = name + strlen(COMPILERS "x");
+    } else if (name[strlen(LANG_PREFIX)] == 'x') { /* a name with glyphs, in hexadecimal */
+        const char *digits = name + strlen(LANG_PREFIX "x");
         for (size_t i = 0; digits[0] && digits[1] && i + 1 < sizeof phrase.text; digits += 2)
             phrase.text[i++] = (char)(hex_value(digits[0]) * 16 + hex_value(digits[1]));
     }
@@ -154,9 +151,9 @@ static int peek_literal(CallFrame *frame, const Node *node)
 static int peek_index(CallFrame *frame, const Node *node)
 {
     lua_State *L = frame->L;
-    bool known = call_frame_peek(frame, node->a) != LUA_TNONE;
+    bool known = call_frame_peek(frame, node->object) != LUA_TNONE;
     if (node->kind == N_INDEX)
-        known &= call_frame_peek(frame, node->b) != LUA_TNONE;
+        known &= call_frame_peek(frame, node->key) != LUA_TNONE;
     else
         lua_pushstring(L, node->name->text);
     if (known)
@@ -169,20 +166,20 @@ static int peek_index(CallFrame *frame, const Node *node)
 static int peek_operation(CallFrame *frame, const Node *node)
 {
     lua_State *L = frame->L;
-    int type = call_frame_peek(frame, node->a);
+    int type = call_frame_peek(frame, node->lhs);
     if (type != LUA_TNONE && (node->op == T_AND || node->op == T_OR)) {
         if (lua_toboolean(L, -1) == (node->op == T_OR))
             return type;
         lua_pop(L, 1);
-        return call_frame_peek(frame, node->b);
+        return call_frame_peek(frame, node->rhs);
     }
     if (node->op == T_NOT || node_is_comparison(node)) {
         lua_pushboolean(L, false);
     } else if (node->op == T_HASH && (type == LUA_TTABLE || type == LUA_TSTRING)) {
         lua_pushinteger(L, (lua_Integer)lua_rawlen(L, -1));
     } else if (node->op >= T_PLUS && node->op <= T_STAR && type == LUA_TNUMBER &&
-               (!node->b || call_frame_peek(frame, node->b) == LUA_TNUMBER)) {
-        lua_arith(L, node->b ? LUA_OPADD + (int)(node->op - T_PLUS) : LUA_OPUNM);
+               (!node->rhs || call_frame_peek(frame, node->rhs) == LUA_TNUMBER)) {
+        lua_arith(L, node->rhs ? LUA_OPADD + (int)(node->op - T_PLUS) : LUA_OPUNM);
     } else {
         return push_unknown(L);
     }
@@ -202,7 +199,7 @@ static int peek_untidily(CallFrame *frame, const Node *node)
     case N_NAME: return peek_name(frame, node->variable);
     case N_FIELD:
     case N_INDEX: return peek_index(frame, node);
-    case N_PAREN: return call_frame_peek(frame, node->a);
+    case N_PAREN: return call_frame_peek(frame, node->operand);
     case N_UNARY:
     case N_BINARY: return peek_operation(frame, node);
     default: return push_unknown(L);

@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
     Script *script;
-    Review review;
+    HintRequest request;
     const Tree *trees[MOST_FILES];
     Module *modules[MOST_FILES];
     int module_count, errors;
@@ -31,13 +31,13 @@ typedef struct {
 static void list_built_ins(Gathering *gathering)
 {
     lua_State *L = gathering->script->main;
-    Review *review = &gathering->review;
+    HintRequest *request = &gathering->request;
     lua_pushglobaltable(L);
     for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
-        if (lua_type(L, -2) == LUA_TSTRING && review->built_in_count < MOST_BUILT_INS)
-            gathering->built_ins[review->built_in_count++] = lua_tostring(L, -2);
+        if (lua_type(L, -2) == LUA_TSTRING && request->built_in_count < MOST_BUILT_INS)
+            gathering->built_ins[request->built_in_count++] = lua_tostring(L, -2);
     lua_pop(L, 1);
-    review->built_ins = gathering->built_ins;
+    request->built_ins = gathering->built_ins;
 }
 
 /* Lua has a few rules of its own beyond the grammar. */
@@ -51,20 +51,20 @@ static bool is_loadable(Script *script, Module *module, KabeMessage *error)
 static void read_module(Gathering *gathering, Module *module, const Node *call)
 {
     const Context *context = &gathering->script->context;
-    Review *review = &gathering->review;
+    HintRequest *request = &gathering->request;
     KabeMessage error;
     if (context->read_module(context->console, module->name.text, &module->code, &error) &&
         tree_parse(&module->tree, &module->code, context->dialect, &error) &&
-        (!review->is_thorough || is_loadable(gathering->script, module, &error))) {
-        gathering->trees[review->tree_count++] = &module->tree;
+        (!request->is_thorough || is_loadable(gathering->script, module, &error))) {
+        gathering->trees[request->tree_count++] = &module->tree;
         return;
     }
-    review->is_whole = false;
+    request->is_whole = false;
     gathering->errors++;
     if (!error.file[0])
         tree_point_at_node(gathering->searched, call, &error);
-    if (review->is_thorough)
-        review->host->notice(review->host->user, &error);
+    if (request->is_thorough)
+        request->host->notice(request->host->user, &error);
 }
 
 static bool is_known_module(const Gathering *gathering, const char *name)
@@ -82,12 +82,13 @@ static bool is_known_module(const Gathering *gathering, const char *name)
 static bool follow_require(const Node *node, void *user)
 {
     Gathering *gathering = user;
-    if (node->kind != N_CALL || node->a->kind != N_NAME || !node_is_named(node->a, "require") ||
-        !node->a->variable->is_global || !node->b || node->b->kind != N_STRING)
+    if (node->kind != N_CALL || node->callee->kind != N_NAME ||
+        !node_is_named(node->callee, "require") || !node->callee->variable->is_global ||
+        !node->arguments || node->arguments->kind != N_STRING)
         return false;
-    const char *quoted = gathering->searched->source->text.data + node->b->start;
+    const char *quoted = gathering->searched->source->text.data + node->arguments->start;
     Phrase name;
-    size_t size = node->b->end - node->b->start - 2;
+    size_t size = node->arguments->end - node->arguments->start - 2;
     if (*quoted == '[' || size >= sizeof name.text || memchr(quoted, '\\', size + 1))
         return false;
     snprintf(name.text, sizeof name.text, "%.*s", (int)size, quoted + 1);
@@ -104,21 +105,22 @@ static bool follow_require(const Node *node, void *user)
     return false;
 }
 
-static int review_cart(Script *script, const Tree *main, bool is_thorough)
+static int check_cart(Script *script, const Tree *main, bool is_thorough)
 {
     Gathering gathering = {.script = script, .trees = {main}};
-    Review *review = &gathering.review;
-    *review = (Review){gathering.trees, 1, true, .is_thorough = is_thorough, script->context.host};
-    for (int i = 0; main->dialect == DIALECT_LUA && i < review->tree_count; i++) {
+    HintRequest *request = &gathering.request;
+    *request =
+        (HintRequest){gathering.trees, 1, true, .is_thorough = is_thorough, script->context.host};
+    for (int i = 0; main->dialect == DIALECT_LUA && i < request->tree_count; i++) {
         const Variable *require = tree_global_named(gathering.trees[i], "require");
         gathering.searched = gathering.trees[i];
         gathering.requires_followed = 0;
         if (require)
             tree_find(gathering.searched->main, follow_require, &gathering);
-        review->is_whole &= !require || gathering.requires_followed == require->readings;
+        request->is_whole &= !require || gathering.requires_followed == require->readings;
     }
     list_built_ins(&gathering);
-    hints_give(review);
+    hints_give(request);
     for (int i = 0; i < gathering.module_count; i++) {
         tree_free(&gathering.modules[i]->tree);
         source_free(&gathering.modules[i]->code);
@@ -131,7 +133,7 @@ void cart_check_at_start(const Tree *main, void *script)
 {
     Context *context = script_context(script);
     if (context->hints_due && context->host->notice)
-        review_cart(script, main, false);
+        check_cart(script, main, false);
     context->hints_due = false;
 }
 
@@ -141,7 +143,7 @@ Findings cart_check_thoroughly(Script *script, const Source *code)
     KabeMessage error;
     Findings findings = {.errors = 1};
     if (tree_parse(&tree, code, script->context.dialect, &error))
-        findings = (Findings){review_cart(script, &tree, true), token_count_for_pico8(&tree)};
+        findings = (Findings){check_cart(script, &tree, true), token_count_for_pico8(&tree)};
     tree_free(&tree);
     return findings;
 }

@@ -74,7 +74,7 @@ static Fault read_attempt(lua_State *L, const char *text)
         else if (!strstr(text, "(constant ") && !strstr(text, "(metamethod ") &&
                  !strstr(text, "'integer index'"))
             fault.name = quoted_name(text);
-        if (strstr(text, "'_k_list'")) /* all(), compiled into its loop */
+        if (strstr(text, "'" LANG_PREFIX "list'")) /* all(), compiled into its loop */
             return (Fault){FAULT_ARGUMENT, fault.type, LUA_TTABLE, 1, .name = {"all"}};
         return fault;
     }
@@ -127,11 +127,12 @@ static bool is_unfit(lua_State *L, const Fault *fault, int type)
 
 static int peek_method(CallFrame *frame, const Node *method)
 {
-    if (call_frame_peek(frame, method->a) == LUA_TNONE)
+    if (call_frame_peek(frame, method->object) == LUA_TNONE)
         return LUA_TNONE;
     lua_pushstring(frame->L, method->name->text);
     int type = call_frame_peek_field(frame->L);
-    return type == LUA_TNONE && call_frame_type(frame, method->a) == LUA_TSTRING ? LUA_TNIL : type;
+    return type == LUA_TNONE && call_frame_type(frame, method->object) == LUA_TSTRING ? LUA_TNIL
+                                                                                      : type;
 }
 
 /* Arithmetic gives a number, unless it is what failed. */
@@ -155,8 +156,8 @@ static void consider(CulpritSearch *search, const Node *operation, const Node *o
                                   : could_be_anything(culprit) || fault->type == LUA_TNUMBER ||
                                         (culprit->kind == N_CONCAT && fault->type == LUA_TSTRING);
     lua_settop(frame->L, top);
-    const Node *named = fault->kind == FAULT_ARGUMENT ? operation->a : culprit;
-    SourceRange site = site_span(frame->site);
+    const Node *named = fault->kind == FAULT_ARGUMENT ? operation->callee : culprit;
+    SourceRange site = site_source_range(frame->site);
     int score = 1 + FITS_NAME * (fault->name.text[0] && node_is_named(named, fault->name.text)) +
                 FITS_VALUE * (type != LUA_TNONE) + FITS_POSITION * (position == fault->position) +
                 FITS_SITE * (site.size && site.offset == operation->mark.offset) +
@@ -176,9 +177,9 @@ static void consider_list(CulpritSearch *search, const Node *operation, const No
 
 static void consider_operands(CulpritSearch *search, const Node *operation)
 {
-    consider(search, operation, operation->a, 1);
-    if (operation->b)
-        consider(search, operation, operation->b, 2);
+    consider(search, operation, operation->lhs, 1);
+    if (operation->rhs)
+        consider(search, operation, operation->rhs, 2);
 }
 
 static bool is_calculation(const Node *node)
@@ -191,10 +192,10 @@ static bool is_calculation(const Node *node)
 static bool may_be_built_in(const CulpritSearch *search, const Node *call)
 {
     CallFrame *frame = search->frame;
-    call_frame_peek(frame, call->a);
+    call_frame_peek(frame, call->callee);
     bool is_c = lua_iscfunction(frame->L, -1);
     lua_pop(frame->L, 1);
-    return is_c || node_is_named(call->a, "all") || node_is_named(call->a, "foreach");
+    return is_c || node_is_named(call->callee, "all") || node_is_named(call->callee, "foreach");
 }
 
 static void visit(const Node *node, void *user)
@@ -203,9 +204,10 @@ static void visit(const Node *node, void *user)
     FaultKind kind = search->wanted->kind;
     NodeKind is = node->kind;
     if ((kind == FAULT_INDEX && (is == N_FIELD || is == N_INDEX || is == N_METHOD)) ||
-        (kind == FAULT_CALL && is == N_CALL) || (kind == FAULT_KEY && is == N_PAIR && node->a) ||
+        (kind == FAULT_CALL && is == N_CALL) ||
+        (kind == FAULT_KEY && is == N_PAIR && node->pair_key) ||
         (kind == FAULT_LENGTH && is == N_UNARY && node->op == T_HASH)) {
-        consider(search, node, node->a, 1);
+        consider(search, node, node->children[0], 1);
     } else if (kind == FAULT_CALL && is == N_METHOD) {
         consider(search, node, node, 1);
     } else if ((kind == FAULT_ARITHMETIC && is_calculation(node)) ||
@@ -213,17 +215,17 @@ static void visit(const Node *node, void *user)
                (kind == FAULT_JOIN && is == N_COMPOUND && node->op == T_CONCAT)) {
         consider_operands(search, node);
     } else if (kind == FAULT_JOIN && is == N_CONCAT) {
-        consider_list(search, node, node->a);
+        consider_list(search, node, node->parts);
     } else if (kind == FAULT_BOUND && is == N_FOR) {
-        consider_list(search, node, node->b);
+        consider_list(search, node, node->bounds);
     } else if ((kind == FAULT_WALKER && is == N_FOR_IN)) {
-        consider(search, node, node->b, 1);
+        consider(search, node, node->values, 1);
     } else if (kind == FAULT_KEY && (is == N_ASSIGN || is == N_COMPOUND)) {
-        for (const Node *target = node->a; target; target = target->next)
+        for (const Node *target = node->targets; target; target = target->next)
             if (target->kind == N_INDEX)
-                consider(search, target, target->b, 1);
+                consider(search, target, target->key, 1);
     } else if (kind == FAULT_ARGUMENT && is == N_CALL && may_be_built_in(search, node)) {
-        consider(search, node, node_at(node->b, search->wanted->position - 1), 0);
+        consider(search, node, node_at(node->arguments, search->wanted->position - 1), 0);
     }
 }
 

@@ -58,7 +58,7 @@ static void list_calls(lua_State *thread, Buffer *out)
         Site site = site_of_call(script_of(thread), &call);
         if (!site.chunk)
             continue;
-        Place place = source_place(&site.chunk->source, site_span(site).offset);
+        Place place = source_place(&site.chunk->source, site_source_range(site).offset);
         Phrase name = function_name(thread, level, &call);
         const char *slash = strrchr(place.file, '/');
         snprintf(line, sizeof line, "%s%s%sat %s:%d", name.text[0] ? "in " : "", name.text,
@@ -76,7 +76,7 @@ static void list_calls(lua_State *thread, Buffer *out)
 static void point_at(const Script *script, Site site, KabeMessage *message)
 {
     if (site.chunk) {
-        source_point(&site.chunk->source, site_span(site).offset, 0, message);
+        source_point(&site.chunk->source, site_source_range(site).offset, 0, message);
         return;
     }
     for (const Chunk *chunk = script->chunks; chunk; chunk = chunk->next)
@@ -218,7 +218,7 @@ static void use_authors_line(lua_State *L)
     Site site = site_from_text(script_of(L), &text);
     if (!site.chunk)
         return;
-    Place place = source_place(&site.chunk->source, site_span(site).offset);
+    Place place = source_place(&site.chunk->source, site_source_range(site).offset);
     const char *slash = strrchr(place.file, '/');
     lua_pushfstring(L, "%s:%d: ", slash ? slash + 1 : place.file, place.line);
     lua_pushlstring(L, text, reword_size_without_internals(text));

@@ -20,28 +20,30 @@ typedef struct {
 
 static bool find_dotted_call(const Node *node, void *name)
 {
-    return node->kind == N_CALL && node->a->kind == N_FIELD && node->a->name == name;
+    return node->kind == N_CALL && node->callee->kind == N_FIELD && node->callee->name == name;
 }
 
 static bool find_definition(const Node *node, void *function)
 {
-    return (node->kind == N_ASSIGN || node->kind == N_PAIR) && node->b == function;
+    return (node->kind == N_ASSIGN || node->kind == N_PAIR) && node->value == function;
 }
 
 /* After `return obj.move()` the caller is gone from the stack, so the text must tell. */
 static const Node *tail_call_to(const Tree *tree, const Node *function)
 {
     const Node *definition = tree_find(tree->main, find_definition, (void *)function);
-    const Node *named = definition && definition->kind == N_ASSIGN ? definition->a : definition;
-    bool has_name = named && (named->kind == N_FIELD || (named->kind == N_PAIR && !named->a));
+    const Node *named =
+        definition && definition->kind == N_ASSIGN ? definition->targets : definition;
+    bool has_name =
+        named && (named->kind == N_FIELD || (named->kind == N_PAIR && !named->pair_key));
     return has_name ? tree_find(tree->main, find_dotted_call, named->name) : NULL;
 }
 
 static bool tell_missing_self(Inquiry *inquiry)
 {
     CallFrame *frame = &inquiry->frame;
-    const Node *function = tree_function_round(&frame->tree, inquiry->fault.operation),
-               *self = function->a;
+    const Node *function = tree_enclosing_function(&frame->tree, inquiry->fault.operation),
+               *self = function->parameters;
     const Node *culprit = inquiry->fault.culprit;
     if (!self)
         return false;
@@ -54,13 +56,13 @@ static bool tell_missing_self(Inquiry *inquiry)
         frame->call.istailcall || !inquiry->caller ? &frame->tree : &inquiry->caller->tree;
     const Node *call = frame->call.istailcall ? tail_call_to(tree, function)
                                               : call_frame_call_between(inquiry->caller, frame);
-    if (!call || call->kind != N_CALL || call->a->kind != N_FIELD)
+    if (!call || call->kind != N_CALL || call->callee->kind != N_FIELD)
         return false;
-    bool is_one_short = node_count(call->b) + 1 == node_count(function->a);
-    bool passes_itself =
-        call->b && strcmp(node_text(tree, call->b).text, node_text(tree, call->a->a).text) == 0;
+    bool is_one_short = node_count(call->arguments) + 1 == node_count(function->parameters);
+    bool passes_itself = call->arguments && strcmp(node_text(tree, call->arguments).text,
+                                                   node_text(tree, call->callee->object).text) == 0;
     if (passes_itself || (!is_one_short && (is_table || !node_is_named(self, "self"))) ||
-        (is_table && call->b && node_is_named(call->b, "self")))
+        (is_table && call->arguments && node_is_named(call->arguments, "self")))
         return false;
     hint_dot_for_colon(tree, call, &inquiry->told);
     return true;
@@ -131,7 +133,7 @@ static void put_consequence(const Fault *fault, const Tree *tree, Buffer *out)
     case FAULT_WALKER: buffer_puts(out, "which 'for ... in' cannot go through on its own"); break;
     case FAULT_KEY: buffer_puts(out, "so nothing can be stored under it"); break;
     default:
-        buffer_printf(out, "but %s() needs %s there", node_text(tree, node->a).text,
+        buffer_printf(out, "but %s() needs %s there", node_text(tree, node->callee).text,
                       fault->other_type == LUA_TNONE ? "something else"
                                                      : phrase_of_type(fault->other_type));
     }
@@ -168,7 +170,7 @@ static void tell(Inquiry *inquiry)
     const Node *operation = fault->operation;
     if (!fault->culprit) {
         message_fail(&inquiry->told, "", 0, "%s() needs %s as value number %d in its brackets",
-                     node_text(tree, operation->a).text, phrase_of_type(fault->other_type),
+                     node_text(tree, operation->callee).text, phrase_of_type(fault->other_type),
                      fault->position);
         tree_point_at_node(tree, operation, &inquiry->told);
     } else if (fault->kind == FAULT_COMPARE && node_is_chained_comparison(operation)) {
@@ -199,7 +201,7 @@ static bool divides_by_zero(const Node *node, void *user)
     if ((node->kind != N_BINARY && node->kind != N_COMPOUND) || node->op != search->op ||
         !is_in_call)
         return false;
-    bool is_known = call_frame_peek(frame, node->b) != LUA_TNONE;
+    bool is_known = call_frame_peek(frame, node->rhs) != LUA_TNONE;
     bool is_zero = lua_isinteger(frame->L, -1) && lua_tointeger(frame->L, -1) == 0;
     lua_pop(frame->L, 1);
     if (!is_known && !search->likeliest && node->end > frame->line_start)
@@ -216,9 +218,9 @@ static void tell_division(Inquiry *inquiry, TokenKind op)
     if (!node)
         return;
     message_fail(&inquiry->told, "", 0, "'%s' is 0, and a whole number cannot be divided by 0",
-                 node_text(tree, node->b).text);
+                 node_text(tree, node->rhs).text);
     message_set_fix(&inquiry->told, "Use an 'if' to make sure that it is not 0.");
-    tree_point_at_node(tree, node->b, &inquiry->told);
+    tree_point_at_node(tree, node->rhs, &inquiry->told);
 }
 
 static bool failed_in_runtime(lua_State *thread)
@@ -252,7 +254,7 @@ size_t reword_size_without_internals(const char *text)
 {
     const char *detail = strrchr(text, '(');
     bool is_internal = strstr(text, "attempt to ") && detail && detail > text &&
-                       (strstr(detail, " '_k_") || strstr(detail, "(operand "));
+                       (strstr(detail, " '" LANG_PREFIX) || strstr(detail, "(operand "));
     return is_internal ? (size_t)(detail - 1 - text) : strlen(text);
 }
 

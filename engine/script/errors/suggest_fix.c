@@ -52,7 +52,7 @@ static void note_call(const Node *node, void *user)
     lua_State *L = search->caller->L;
     if (node->kind != N_CALL && node->kind != N_METHOD)
         return;
-    call_frame_peek(search->caller, node->a);
+    call_frame_peek(search->caller, node->callee);
     if (node->kind == N_METHOD) {
         lua_pushstring(L, node->name->text);
         call_frame_peek_field(L);
@@ -89,7 +89,7 @@ static void offer_fields(lua_State *L, const Fault *fault, Guess *guess)
     for (int parents = 0; parents < MOST_PARENTS; parents++) {
         for (lua_pushnil(L); lua_istable(L, -2) && lua_next(L, -2); lua_pop(L, 1))
             if (lua_type(L, -2) == LUA_TSTRING && is_wanted(L, fault))
-                guess_offer(guess, lua_tostring(L, -2), !lua_iscfunction(L, -1));
+                spelling_offer(guess, lua_tostring(L, -2), !lua_iscfunction(L, -1));
         lua_pop(L, !lua_istable(L, -1));
         if (luaL_getmetafield(L, -1, "__index") == LUA_TNIL)
             break;
@@ -131,10 +131,10 @@ static void advise_on_field(const Fault *fault, CallFrame *frame, KabeMessage *m
 {
     lua_State *L = frame->L;
     const Node *field = fault->culprit;
-    Phrase owner = node_text(&frame->tree, field->a);
+    Phrase owner = node_text(&frame->tree, field->object);
     Phrase name = phrase_of_name(field->name->text, frame->tree.dialect);
     Guess guess = {.typed = field->name->text};
-    int type = call_frame_peek(frame, field->a);
+    int type = call_frame_peek(frame, field->object);
     lua_pushvalue(L, -1);
     offer_fields(L, fault, &guess);
     if (spelling_is_among(name.text, " length len size ") && !guess.best[0]) {
@@ -164,9 +164,9 @@ static void advise_on_item(const Fault *fault, CallFrame *frame, KabeMessage *me
 {
     lua_State *L = frame->L;
     const Node *item = fault->culprit;
-    Phrase list = node_text(&frame->tree, item->a), key = node_text(&frame->tree, item->b);
-    bool is_table = call_frame_peek(frame, item->a) == LUA_TTABLE;
-    int type = call_frame_peek(frame, item->b), count = is_table ? (int)lua_rawlen(L, -2) : 0;
+    Phrase list = node_text(&frame->tree, item->object), key = node_text(&frame->tree, item->key);
+    bool is_table = call_frame_peek(frame, item->object) == LUA_TTABLE;
+    int type = call_frame_peek(frame, item->key), count = is_table ? (int)lua_rawlen(L, -2) : 0;
     double place = lua_tonumber(L, -1);
     const char *shown =
         type == LUA_TNUMBER || type == LUA_TSTRING ? script_push_text(L, -1, NULL) : NULL;
@@ -207,7 +207,7 @@ static void advise_on_global(const Fault *fault, CallFrame *frame, KabeMessage *
     if (first.target && !feeds_itself) {
         Phrase where = phrase_of_line(tree->source, first.target->start, message->file);
         if (first.target->start > name->start &&
-            tree_function_round(tree, first.target) == tree_function_round(tree, name))
+            tree_enclosing_function(tree, first.target) == tree_enclosing_function(tree, name))
             message_set_fix(
                 message,
                 "It gets its value on %s, which has not run yet. Move that above this line.",
@@ -216,7 +216,7 @@ static void advise_on_global(const Fault *fault, CallFrame *frame, KabeMessage *
             message_set_fix(message,
                             "It is set on %s. Has that line run yet, and did it give a value?",
                             where.text);
-    } else if (!hint_for_unset(tree, name, &guess, message)) {
+    } else if (!hint_unset_global(tree, name, &guess, message)) {
         bool wants_table = fault->kind == FAULT_INDEX || fault->kind == FAULT_LENGTH ||
                            fault->other_type == LUA_TTABLE;
         if (fault->kind == FAULT_CALL || fault->other_type == LUA_TFUNCTION)
@@ -231,7 +231,8 @@ static void advise_on_global(const Fault *fault, CallFrame *frame, KabeMessage *
 static int parameter_place(const Node *function, const Variable *variable)
 {
     int place = 0;
-    for (const Node *parameter = function->a; parameter; parameter = parameter->next, place++)
+    for (const Node *parameter = function->parameters; parameter;
+         parameter = parameter->next, place++)
         if (parameter->variable == variable)
             return place;
     return -1;
@@ -254,7 +255,7 @@ static void advise_on_parameter(const Fault *fault, CallFrame *frame, CallFrame 
     }
     Phrase where = phrase_of_line(caller->tree.source, call->start, message->file);
     int place = parameter_place(variable->function, variable) - (call->kind == N_METHOD);
-    const Node *argument = place < 0 ? call->a : node_at(call->b, place);
+    const Node *argument = place < 0 ? call->object : node_at(call->arguments, place);
     if (place < 0 && !node_is_named(fault->culprit, "self"))
         message_set_fix(message,
                         "The call on %s has a colon, which passes '%s' as '%s'. Try a dot there.",

@@ -30,16 +30,16 @@ typedef struct {
 static Chunk *remember(lua_State *L, const Loading *loading)
 {
     const Source *code = loading->code;
-    const Buffer *spans = &loading->compiled.spans;
-    size_t size = sizeof(Chunk) + spans->size + code->text.size + code->origins.size + 3;
+    const Buffer *line_sources = &loading->compiled.line_sources;
+    size_t size = sizeof(Chunk) + line_sources->size + code->text.size + code->origins.size + 3;
     Chunk *chunk = lua_newuserdatauv(L, size, 0);
     luaL_ref(L, LUA_REGISTRYINDEX);
     char *space = (char *)(chunk + 1);
-    chunk->spans = copy_to(&space, spans);
+    chunk->line_sources = copy_to(&space, line_sources);
     chunk->source.text = copy_to(&space, &code->text);
     chunk->source.origins = copy_to(&space, &code->origins);
     /* Brackets mark a chunk whose line numbers are not the author's. */
-    snprintf(chunk->name, sizeof chunk->name, spans->size ? "[%s]" : "%s", loading->name);
+    snprintf(chunk->name, sizeof chunk->name, line_sources->size ? "[%s]" : "%s", loading->name);
     chunk->next = script_of(L)->chunks;
     return script_of(L)->chunks = chunk;
 }
@@ -93,7 +93,7 @@ static bool refuse(lua_State *L, const Loading *loading, KabeMessage *error)
         }
     }
     if (site.chunk)
-        source_point(code, site_span(site).offset, 0, error);
+        source_point(code, site_source_range(site).offset, 0, error);
     else if (strstr(text, "stack overflow"))
         source_point(code, loading->compiled.deepest, 1, error);
     if (jump && !detail)
@@ -121,13 +121,13 @@ bool chunk_load(lua_State *L, const Source *code, const char *name, KabeMessage 
     return loaded;
 }
 
-SourceRange site_span(Site site)
+SourceRange site_source_range(Site site)
 {
     const Chunk *chunk = site.chunk;
-    int lines = (int)(chunk->spans.size / sizeof(SourceRange));
+    int lines = (int)(chunk->line_sources.size / sizeof(SourceRange));
     if (lines == 0)
         return (SourceRange){(uint32_t)source_line_offset(&chunk->source, site.line), 0};
-    return ((const SourceRange *)chunk->spans.data)[clamp_int(site.line, 1, lines) - 1];
+    return ((const SourceRange *)chunk->line_sources.data)[clamp_int(site.line, 1, lines) - 1];
 }
 
 Site site_of_call(const Script *script, const lua_Debug *call)

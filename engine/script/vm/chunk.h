@@ -13,7 +13,7 @@ struct Chunk {
     Chunk *next;
     char name[LUA_IDSIZE]; /* as Lua writes it before an error */
     Source source;
-    Buffer spans;
+    Buffer line_sources;
 };
 
 typedef struct {
@@ -25,7 +25,7 @@ typedef struct {
 bool chunk_load(lua_State *L, const Source *code, const char *name, KabeMessage *error);
 
 /* The source behind a site: an operation, or with size 0 just somewhere on the right line. */
-SourceRange site_span(Site site);
+SourceRange site_source_range(Site site);
 /* Where the call described by lua_getinfo's "Sl" is, if it is in the cart. */
 Site site_of_call(const Script *script, const lua_Debug *call);
 /* The innermost place in the cart's own code on this thread's stack. */
