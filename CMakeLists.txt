@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.18)
 project(kabe VERSION 0.1.0 LANGUAGES C)
 
+option(KABE_STUDIO "Build the program too, and not only libkabe (needs SDL2 and giflib)" ON)
 option(KABE_TESTS "Build the tests (needs cmocka)" OFF)
 option(KABE_STRICT "Treat compiler warnings as errors" OFF)
 option(KABE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
@@ -19,11 +20,19 @@ include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
 
-foreach(layer base machine collide cart lang script console ports/sdl)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/engine/${layer}/CMakeLists.txt)
-    add_subdirectory(engine/${layer})
-  endif()
+# Each layer may include only those before it. scripts/check-layers reads these two lines.
+set(core_layers base machine collide cart lang script console)
+set(studio_layers platform ui media play project editors course studio cli ports)
+
+foreach(layer IN LISTS core_layers)
+  add_subdirectory(engine/${layer})
 endforeach()
+if(KABE_STUDIO)
+  find_package(GIF 5 REQUIRED)
+  foreach(layer IN LISTS studio_layers)
+    add_subdirectory(engine/${layer})
+  endforeach()
+endif()
 
 include(cmake/Install.cmake)
 

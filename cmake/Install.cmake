@@ -7,7 +7,7 @@ set(generated ${PROJECT_BINARY_DIR}/packaging)
 set(data ${CMAKE_INSTALL_DATADIR})
 set(summary "Fantasy console that plays PICO-8 and Lua carts")
 
-# The console layer holds all that kabe.h declares, and draws in the layers below it.
+# The console layer holds all that the public headers declare, and draws in the layers below it.
 add_library(kabe_library SHARED $<TARGET_OBJECTS:kabe_console>)
 target_link_libraries(kabe_library PRIVATE kabe_console)
 target_include_directories(kabe_library INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
@@ -15,9 +15,8 @@ target_include_directories(kabe_library INTERFACE $<BUILD_INTERFACE:${PROJECT_SO
 set_target_properties(kabe_library PROPERTIES OUTPUT_NAME kabe EXPORT_NAME kabe LINKER_LANGUAGE C
                                               VERSION ${PROJECT_VERSION} SOVERSION 0)
 
-install(TARGETS kabe)
 install(TARGETS kabe_library EXPORT kabe)
-install(FILES include/kabe.h TYPE INCLUDE)
+install(FILES include/kabe.h include/kabe_debug.h TYPE INCLUDE)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/kabe)
 install(EXPORT kabe NAMESPACE kabe:: FILE kabe-config.cmake DESTINATION ${package_folder})
@@ -31,6 +30,12 @@ file(RELATIVE_PATH pc_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
 configure_file(${packaging}/kabe.pc.in ${generated}/kabe.pc @ONLY)
 install(FILES ${generated}/kabe.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
+if(NOT KABE_STUDIO)
+  return()
+endif()
+
+install(TARGETS kabe)
 install(FILES ${packaging}/kabe.6 DESTINATION ${CMAKE_INSTALL_MANDIR}/man6)
 install(FILES ${packaging}/kabe.bash DESTINATION ${data}/bash-completion/completions RENAME kabe)
 install(FILES ${packaging}/kabe.zsh DESTINATION ${data}/zsh/site-functions RENAME _kabe)
@@ -38,7 +43,6 @@ install(FILES ${packaging}/kabe.fish DESTINATION ${data}/fish/vendor_completions
 install(FILES ${packaging}/kabe.desktop DESTINATION ${data}/applications)
 install(FILES ${packaging}/kabe.xml DESTINATION ${data}/mime/packages)
 install(FILES ${packaging}/kabe.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
-install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 set(CPACK_GENERATOR TGZ)

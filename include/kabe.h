@@ -77,6 +77,18 @@ typedef enum {
     KABE_FILE_DATA     /* saved data: the path is relative to the host's data folder */
 } KabeFileUse;
 
+/* Reading this name in a folder, as a KABE_FILE_BESIDE, asks for the folder's names: one a line,
+ * with a slash after each folder. ls() does that. */
+#define KABE_LISTING_NAME "*"
+
+/* How the path of a KABE_FILE_DATA starts. The console reads back only the first two kinds. */
+#define KABE_CARTDATA_PREFIX "cartdata/"
+#define KABE_CSTORE_PREFIX "cstore/"
+#define KABE_LOG_PREFIX "logs/"
+/* Reading this and a frame's number asks for the user's clipboard, after a Ctrl+V in that frame. It
+ * has the form of a file so that a host's recording can keep it like any other. */
+#define KABE_PASTED_PREFIX "pasted/"
+
 typedef enum { KABE_READ_OK, KABE_READ_MISSING, KABE_READ_FOLDER, KABE_READ_FAILED } KabeRead;
 
 typedef struct {
@@ -97,8 +109,9 @@ typedef struct {
     void (*notice)(void *user, const KabeMessage *message);
     /* A request by extcmd(), such as "screen" or "set_title". The argument may be empty. */
     void (*command)(void *user, const char *name, const char *argument);
-    /* Called inside kabe_step() soon after kabe_interrupt(). It may call kabe_pixels(). Returns
-     * NULL to let the frame go on, or why it must stop; that becomes the cart's error. */
+    /* Called inside kabe_step() soon after kabe_interrupt(), and very often if the console polls.
+     * It may call kabe_pixels() and kabe_cancel(). Returns NULL to let the frame go on, or why it
+     * must stop; that becomes the cart's error. */
     const char *(*overdue)(void *user);
 } KabeHost;
 
@@ -106,13 +119,25 @@ typedef struct {
 
 typedef enum {
     KABE_RUNNING,
-    KABE_ENDED, /* the cart has nothing more to do; its picture stays and its sound plays out */
-    KABE_QUIT,  /* the cart asked to shut the console down */
-    KABE_FAILED /* see kabe_error() */
+    KABE_ENDED,  /* the cart has nothing more to do; its picture stays and its sound plays out */
+    KABE_QUIT,   /* the cart asked to shut the console down */
+    KABE_FAILED, /* see kabe_error() */
+    KABE_INTERRUPTED /* kabe_cancel() cut a frame short; only loading or restoring goes on */
 } KabeStatus;
+
+typedef struct {
+    /* The most that a cart's Lua may hold, from 1 to 512 MiB, or 0 for 64. The console reserves
+     * twice as much. */
+    int heap_mebibytes;
+    /* For a host that has no timer to call kabe_interrupt() from: overdue() is called every few
+     * hundred instructions. That slows Lua by up to a half. */
+    bool polls;
+} KabeOptions;
 
 /* The host is copied, and may be NULL. Returns NULL when memory runs out. */
 KABE_API Kabe *kabe_create(const KabeHost *host);
+/* The same with options, which may be NULL. Also returns NULL if one is out of range. */
+KABE_API Kabe *kabe_create_with(const KabeHost *host, const KabeOptions *options);
 KABE_API void kabe_destroy(Kabe *kabe);
 
 /* Reads a cart through the host, compiles it and resets the machine. None of it runs yet. */
@@ -123,6 +148,8 @@ KABE_API bool kabe_load_bytes(Kabe *kabe, const char *name, const void *bytes, s
 
 /* Runs one frame: one update and one draw, or up to the next flip(). NULL means no input. */
 KABE_API KabeStatus kabe_step(Kabe *kabe, const KabeInput *input);
+/* What the last step returned, or what a load or a restore has made of it since. */
+KABE_API KabeStatus kabe_status(const Kabe *kabe);
 /* 30 or 60. It is known after the first step, and can change. */
 KABE_API int kabe_frame_rate(const Kabe *kabe);
 
@@ -137,6 +164,8 @@ KABE_API const KabeMessage *kabe_error(const Kabe *kabe);
 /* Makes a running step call the host's overdue(). Safe in a signal handler on the stepping
  * thread. */
 KABE_API void kabe_interrupt(Kabe *kabe);
+/* For overdue() to call: ends the step with KABE_INTERRUPTED, which blames nothing on the cart. */
+KABE_API void kabe_cancel(Kabe *kabe);
 
 /* Copies the whole state between two steps, if it fits, and returns its size either way. A
  * snapshot holds addresses: it serves only the console that made it. */

@@ -4,12 +4,12 @@ file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support})
 target_include_directories(test_support PUBLIC support)
 target_compile_definitions(test_support PUBLIC KABE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(test_support PUBLIC ${CMOCKA} lua PNG::PNG)
-foreach(layer host dev console script lang cart collide machine base)
-  if(TARGET kabe_${layer})
-    target_link_libraries(test_support PUBLIC kabe_${layer})
-  endif()
-endforeach()
+target_link_libraries(test_support PUBLIC ${CMOCKA} lua PNG::PNG kabe_cli)
+
+# A program runs on the null port, unless its area names others here.
+set(ports_for_editors kabe_posix)
+set(ports_for_sdl kabe_sdl kabe_posix)
+set(ports_for_sameness kabe_sdl kabe_posix)
 
 # AREA/test_NAME.c is a cmocka program; the other C files in AREA are linked into each of them.
 file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)
@@ -24,15 +24,21 @@ foreach(program IN LISTS programs)
   endif()
   add_executable(${name} ${program})
   target_link_libraries(${name} PRIVATE $<TARGET_NAME_IF_EXISTS:${area}_helpers> test_support)
+  if(NOT DEFINED ports_for_${area})
+    set(ports_for_${area} kabe_null)
+  endif()
+  target_link_libraries(${name} PRIVATE ${ports_for_${area}})
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
-# AREA/test_NAME.sh uses the program as a person would. It gets its path as $KABE.
+# AREA/test_NAME.sh uses the program as a person would. It gets its path as $KABE, and exits
+# with 77 to say that it was skipped.
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.sh)
 foreach(script IN LISTS scripts)
   string(REGEX REPLACE "/test_(.*)\\.sh$" ".\\1" name ${script})
   add_test(NAME ${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${script})
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT KABE=${PROJECT_BINARY_DIR}/kabe)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT KABE=${PROJECT_BINARY_DIR}/kabe
+                                          SKIP_RETURN_CODE 77)
 endforeach()
 
 # The example sees the public header alone, as a program outside this project would.

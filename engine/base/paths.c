@@ -17,6 +17,13 @@ bool path_ends_with(const char *path, const char *ending)
     return size >= wanted && span_is((Span){path + size - wanted, wanted}, ending);
 }
 
+bool path_parent(char *out, size_t capacity, const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return (size_t)snprintf(out, capacity, "%.*s", slash ? (int)(slash - path) : 0, path) <
+           capacity;
+}
+
 bool path_join(char out[PATH_SIZE], const char *folder, const char *name)
 {
     const char *slash = *path_name(folder) ? "/" : "";

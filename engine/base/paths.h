@@ -13,6 +13,8 @@ bool path_ends_with(const char *path, const char *ending);
 
 /* These return false when the result does not fit. */
 
+/* What stands before the last slash, which is nothing for a name alone or one at the root. */
+bool path_parent(char *out, size_t capacity, const char *path);
 /* `name` in `folder`, which may be "" or end in a slash. */
 bool path_join(char out[PATH_SIZE], const char *folder, const char *name);
 /* `name` in the folder that holds `file`; an absolute name stands alone. */

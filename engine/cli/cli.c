@@ -1,14 +1,15 @@
+#include "cli/cli.h"
+
 #include <string.h>
 
 #include "cli/commands.h"
 #include "play/demos.h"
 #include "play/run_options.h"
-#include "studio/launcher.h"
 #include "ui/terminal.h"
 
 typedef struct {
     const char *name;
-    int (*run)(int argc, char **argv);
+    int (*run)(Invocation *invocation);
     const char *arguments, *summary;
 } Command;
 
@@ -42,12 +43,13 @@ static const char run_options[] =
 static void print_command(const Command *command)
 {
     int width = 27 - (int)strlen(command->name);
-    printf("  kabe %s %-*s %s\n", command->name, width, command->arguments, command->summary);
+    terminal_printf(STREAM_OUT, "  kabe %s %-*s %s\n", command->name, width, command->arguments,
+                    command->summary);
 }
 
 static int print_usage(const Command *only)
 {
-    puts("Usage:");
+    terminal_printf(STREAM_OUT, "Usage:\n");
     if (only) {
         print_command(only);
     } else {
@@ -56,7 +58,7 @@ static int print_usage(const Command *only)
             print_command(&commands[i]);
     }
     if (!only || only->run == command_run)
-        fputs(run_options, stdout);
+        terminal_printf(STREAM_OUT, "%s", run_options);
     return 0;
 }
 
@@ -84,22 +86,25 @@ static bool could_start_a_run(const char *word)
            demo_meant(word, &demo);
 }
 
-int main(int argc, char **argv)
+int cli_main(int argc, char **argv, WindowRunner *run_window)
 {
+    Invocation invocation = {{.count = argc - 1, .words = argv + 1}, run_window};
     if (argc < 2)
-        return launcher_run();
+        return command_launch(&invocation);
     const Command *command = find_command(argv[1]);
     if (asks_for_help(argc, argv))
         return print_usage(command);
     if (!strcmp(argv[1], "--version")) {
-        puts("kabe " KABE_VERSION);
+        terminal_printf(STREAM_OUT, "kabe " KABE_VERSION "\n");
         return 0;
     }
-    if (command)
-        return command->run(argc - 1, argv + 1);
+    if (command) {
+        arguments_next(&invocation.arguments);
+        return command->run(&invocation);
+    }
     if (could_start_a_run(argv[1]))
-        return command_run(argc, argv);
-    terminal_printf(stderr,
+        return command_run(&invocation);
+    terminal_printf(STREAM_ERROR,
                     "kabe: there is no command, cart or bundled game called \"%s\"\n"
                     "  kabe --help lists the commands, and kabe demos the games.\n",
                     argv[1]);

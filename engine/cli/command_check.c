@@ -4,23 +4,22 @@
 #include "base/message.h"
 #include "cart/packed_code.h"
 #include "cli/commands.h"
-#include "console/console.h"
+#include "kabe_debug.h"
 #include "play/demos.h"
 #include "play/run_options.h"
-#include "script/errors/cart_check.h"
 #include "ui/terminal.h"
 
 enum { PICO8_TOKENS = 8192 };
 
 typedef struct {
-    Files files;
-    bool is_loading; /* what loading says of the code, the review says again and in full */
+    CartFiles files;
+    bool is_loading; /* Its hints are left out, as the check gives them all again. */
     int hints;
 } Check;
 
 static KabeRead on_read(void *user, KabeFileUse use, const char *path, KabeFile *file)
 {
-    return files_read(&((Check *)user)->files, use, path, file);
+    return cart_files_read(&((Check *)user)->files, use, path, file);
 }
 
 static void on_notice(void *user, const KabeMessage *message)
@@ -38,13 +37,13 @@ static void add_figure(Buffer *line, size_t used, int most, const char *unit)
                   used > (size_t)most ? " (too many for PICO-8, fine for Kabe)" : "");
 }
 
-static void add_pico8_figures(Buffer *line, const Source *source, int tokens)
+static void add_pico8_figures(Buffer *line, const KabeCheck *checked)
 {
     Buffer code = {0}, packed = {0};
-    p8scii_from_utf8(&code, buffer_text(&source->text), source->text.size);
+    p8scii_from_utf8(&code, checked->code, checked->code_size);
     if (code.size > 0 && code.data[code.size - 1] == '\n')
         buffer_truncate(&code, code.size - 1);
-    add_figure(line, (size_t)tokens, PICO8_TOKENS, "tokens");
+    add_figure(line, (size_t)checked->tokens, PICO8_TOKENS, "tokens");
     add_figure(line, code.size, PACKED_CHARACTERS, "characters");
     if (code.size <= PACKED_CHARACTERS && strlen(buffer_text(&code)) == code.size) {
         pxa_pack(span_of(&code), &packed);
@@ -71,13 +70,14 @@ static bool check_cart(Check *check, const char *cart)
     check->is_loading = true;
     bool loaded = found && kabe_load(kabe, path, 0);
     check->is_loading = false;
-    Findings findings = {.errors = 1};
+    KabeCheck findings = {.errors = 1};
     if (loaded)
-        findings = cart_check_thoroughly(kabe->script, &kabe->code);
+        findings = kabe_debug_check(kabe);
     else if (found)
         terminal_message(kabe_error(kabe));
     else
-        terminal_printf(stderr, "%s: %s\n", cart, kabe ? "the path is too long" : "out of memory");
+        terminal_printf(STREAM_ERROR, "%s: %s\n", cart,
+                        kabe ? "the path is too long" : "out of memory");
 
     Buffer line = {0};
     add_count(&line, findings.errors, "error");
@@ -85,28 +85,23 @@ static bool check_cart(Check *check, const char *cart)
         buffer_puts(&line, ", ");
         add_count(&line, check->hints, "hint");
     }
-    if (loaded && kabe->state.dialect == DIALECT_PICO8)
-        add_pico8_figures(&line, &kabe->code, findings.tokens);
-    terminal_printf(stdout, "%s: %s\n", cart, buffer_text(&line));
+    if (loaded && kabe_debug_cart_state(kabe).is_pico8)
+        add_pico8_figures(&line, &findings);
+    terminal_printf(STREAM_OUT, "%s: %s\n", cart, buffer_text(&line));
     buffer_free(&line);
     kabe_destroy(kabe);
     return findings.errors == 0;
 }
 
-static bool is_allow(const char *word)
-{
-    return strcmp(word, "--allow") == 0;
-}
-
 /* Returns NULL, or what is wrong with the command. */
-static const char *read_options(Files *files, int argc, char **argv)
+static const char *read_options(CartFiles *files, Arguments arguments)
 {
     int carts = 0;
-    for (int i = 1; i < argc; i++) {
-        if (is_allow(argv[i])) {
-            if (++i == argc || !files_allow(files, argv[i]))
+    for (const char *folder; arguments_next(&arguments);) {
+        if (arguments_take_option(&arguments, "--allow", &folder)) {
+            if (!cart_files_allow(files, folder))
                 return "--allow takes a folder that exists";
-        } else if (argv[i][0] == '-') {
+        } else if (arguments.is_option) {
             return "the only option is --allow";
         } else {
             carts++;
@@ -115,25 +110,24 @@ static const char *read_options(Files *files, int argc, char **argv)
     return carts ? NULL : "name one cart or more";
 }
 
-int command_check(int argc, char **argv)
+int command_check(Invocation *invocation)
 {
-    Files files = {0};
-    const char *wrong = read_options(&files, argc, argv);
-    files_free(&files);
+    Arguments arguments = invocation->arguments;
+    CartFiles files = {0};
+    const char *wrong = read_options(&files, arguments);
+    cart_files_free(&files);
     if (wrong) {
-        terminal_printf(stderr, "kabe check: %s\n  Usage: kabe check CART...\n", wrong);
+        terminal_printf(STREAM_ERROR, "kabe check: %s\n  Usage: kabe check CART...\n", wrong);
         return EXIT_USAGE;
     }
     bool clean = true;
-    for (int i = 1; i < argc; i++) {
-        if (is_allow(argv[i])) {
-            i++;
+    for (const char *folder; arguments_next(&arguments);) {
+        if (arguments_take_option(&arguments, "--allow", &folder))
             continue;
-        }
-        Check check = {0}; /* each cart may reach its own folder alone */
-        read_options(&check.files, argc, argv);
-        clean &= check_cart(&check, argv[i]);
-        files_free(&check.files);
+        Check check = {0}; /* Each cart may reach its own folder alone. */
+        read_options(&check.files, invocation->arguments);
+        clean &= check_cart(&check, arguments.word);
+        cart_files_free(&check.files);
     }
     return clean ? 0 : EXIT_CART;
 }

@@ -4,6 +4,7 @@
 #include "base/message.h"
 #include "cli/commands.h"
 #include "play/demos.h"
+#include "play/disk.h"
 #include "play/run_options.h"
 #include "project/cart_save.h"
 #include "ui/terminal.h"
@@ -11,7 +12,7 @@
 typedef struct {
     const char *in, *out;
     CodePacking packing;
-    Files files;
+    CartFiles files;
 } Conversion;
 
 static bool choose_packing(Conversion *conversion, const char *name)
@@ -37,24 +38,21 @@ static bool names_a_form(const char *path)
 }
 
 /* Returns NULL, or what is wrong with the command. */
-static const char *parse(Conversion *conversion, int argc, char **argv)
+static const char *parse(Conversion *conversion, Arguments *arguments)
 {
-    for (int i = 1; i < argc; i++) {
-        const char *word = argv[i], *value = i + 1 < argc ? argv[i + 1] : "";
-        if (strcmp(word, "--allow") == 0) {
-            if (!files_allow(&conversion->files, value))
+    for (const char *value; arguments_next(arguments);) {
+        if (arguments_take_option(arguments, "--allow", &value)) {
+            if (!cart_files_allow(&conversion->files, value))
                 return "--allow takes a folder that exists";
-            i++;
-        } else if (strcmp(word, "--compression") == 0) {
+        } else if (arguments_take_option(arguments, "--compression", &value)) {
             if (!choose_packing(conversion, value))
                 return "--compression takes new, old or none";
-            i++;
-        } else if (word[0] == '-') {
+        } else if (arguments->is_option) {
             return "the options are --compression and --allow";
         } else if (conversion->out) {
             return "it takes one cart at a time";
         } else {
-            *(conversion->in ? &conversion->out : &conversion->in) = word;
+            *(conversion->in ? &conversion->out : &conversion->in) = arguments->word;
         }
     }
     if (!conversion->out || !conversion->out[0])
@@ -63,21 +61,15 @@ static const char *parse(Conversion *conversion, int argc, char **argv)
                                          : "OUT ends in .p8, .p8.png or .p8.rom, or names a folder";
 }
 
-static bool is_same_file(const char *a, const char *b)
-{
-    char first[PLATFORM_PATH_SIZE], second[PLATFORM_PATH_SIZE];
-    return platform_resolve(a, first) && platform_resolve(b, second) && strcmp(first, second) == 0;
-}
-
 static bool convert(Conversion *conversion, KabeMessage *error)
 {
     char path[PATH_SIZE];
     if (!demo_resolve(&conversion->files, conversion->in, path))
         return message_fail(error, path, 0, "the path is too long");
-    KabeHost host = files_host(&conversion->files);
+    KabeHost host = cart_files_host(&conversion->files);
     Cart cart;
     bool done = cart_load(&cart, &host, path, error) && cart_restore_label(&cart, error);
-    if (done && is_same_file(cart.path, conversion->out))
+    if (done && disk_is_same_file(cart.path, conversion->out))
         done =
             message_fail(error, conversion->out, 0, "this is the cart itself; name another file");
     done = done && cart_save(&cart, conversion->out, conversion->packing, error);
@@ -85,16 +77,16 @@ static bool convert(Conversion *conversion, KabeMessage *error)
     return done;
 }
 
-int command_convert(int argc, char **argv)
+int command_convert(Invocation *invocation)
 {
     Conversion conversion = {0};
     KabeMessage error;
-    const char *wrong = parse(&conversion, argc, argv);
+    const char *wrong = parse(&conversion, &invocation->arguments);
     bool done = !wrong && convert(&conversion, &error);
     if (wrong)
-        terminal_printf(stderr, "kabe convert: %s\n  Usage: kabe convert IN OUT\n", wrong);
+        terminal_printf(STREAM_ERROR, "kabe convert: %s\n  Usage: kabe convert IN OUT\n", wrong);
     else if (!done)
         terminal_message(&error);
-    files_free(&conversion.files);
+    cart_files_free(&conversion.files);
     return wrong ? EXIT_USAGE : done ? 0 : EXIT_CART;
 }

@@ -35,14 +35,15 @@ static void say_unknown(const char *name)
             count++ < MOST_RELATED)
             buffer_printf(&related, " %s", row->name);
     }
-    terminal_printf(stderr, "kabe help: there is no call named \"%s\"\n", name);
+    terminal_printf(STREAM_ERROR, "kabe help: there is no call named \"%s\"\n", name);
     if (guess.best[0])
-        terminal_printf(stderr, "  Did you mean %s?\n", guess.best);
+        terminal_printf(STREAM_ERROR, "  Did you mean %s?\n", guess.best);
     if (count)
-        terminal_printf(stderr, "  These mention it:%s\n", buffer_text(&related));
+        terminal_printf(STREAM_ERROR, "  These mention it:%s\n", buffer_text(&related));
     if (strchr(name, '.'))
-        terminal_printf(stderr, "  For Lua's own libraries, see https://www.lua.org/manual/5.4/\n");
-    terminal_printf(stderr, "  kabe help lists the calls, and kabe --help the commands.\n");
+        terminal_printf(STREAM_ERROR,
+                        "  For Lua's own libraries, see https://www.lua.org/manual/5.4/\n");
+    terminal_printf(STREAM_ERROR, "  kabe help lists the calls, and kabe --help the commands.\n");
     buffer_free(&related);
 }
 
@@ -66,17 +67,19 @@ static bool write_topic(const char *topic, Buffer *out)
     return out->size;
 }
 
-int command_help(int argc, char **argv)
+int command_help(Invocation *invocation)
 {
-    if (argc > 2) {
-        terminal_printf(stderr, "kabe help: name one call at a time\n  Usage: kabe help [CALL]\n");
+    const Arguments *arguments = &invocation->arguments;
+    if (arguments->count > 1) {
+        terminal_printf(STREAM_ERROR,
+                        "kabe help: name one call at a time\n  Usage: kabe help [CALL]\n");
         return EXIT_USAGE;
     }
     Buffer text = {0};
-    if (argc < 2)
+    if (arguments->count == 0)
         call_docs_list(&text);
-    bool known = argc < 2 || write_topic(argv[1], &text);
-    fputs(buffer_text(&text), stdout);
+    bool known = arguments->count == 0 || write_topic(arguments->words[0], &text);
+    platform_log(STREAM_OUT, buffer_text(&text), text.size);
     buffer_free(&text);
     return known ? 0 : EXIT_USAGE;
 }

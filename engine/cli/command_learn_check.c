@@ -2,8 +2,8 @@
  */
 #include <string.h>
 
+#include "cli/commands.h"
 #include "course/course.h"
-#include "play/run_options.h"
 #include "ui/terminal.h"
 
 static int count_characters(const char *text)
@@ -43,7 +43,7 @@ static void check_folder(const char *folder, const char *course, int width, Buff
             buffer_printf(&row, " %3s", "?");
             continue;
         }
-        LessonReport report = trial_run(lesson, path);
+        LessonReport report = judge_run(lesson, path);
         buffer_printf(&row, " %3s", marks[report.verdict]);
         passed += report.verdict == VERDICT_PASSED;
         if (report.verdict != VERDICT_PASSED && !noted) {
@@ -52,19 +52,19 @@ static void check_folder(const char *folder, const char *course, int width, Buff
             noted = true;
         }
     }
-    terminal_printf(stdout, "%s  %3d/%d\n", buffer_text(&row), passed, lesson_count());
+    terminal_printf(STREAM_OUT, "%s  %3d/%d\n", buffer_text(&row), passed, lesson_count());
     buffer_free(&row);
 }
 
-int course_check(int count, const char *const *folders)
+int command_learn_check(int count, const char *const *folders)
 {
     int width = (int)strlen("Folder"), status = 0;
     for (int i = 0; i < count; i++)
         width = max_int(width, count_characters(folders[i]));
-    terminal_printf(stdout, "%-*s", width, "Folder");
+    terminal_printf(STREAM_OUT, "%-*s", width, "Folder");
     for (int lesson = 0; lesson < lesson_count(); lesson++)
-        terminal_printf(stdout, " %3d", lesson + 1);
-    terminal_printf(stdout, "  Passed\n");
+        terminal_printf(STREAM_OUT, " %3d", lesson + 1);
+    terminal_printf(STREAM_OUT, "  Passed\n");
 
     Buffer notes = {0};
     for (int i = 0; i < count; i++) {
@@ -76,13 +76,13 @@ int course_check(int count, const char *const *folders)
         if (exists && (course_is_in(course) || lesson_in(course) >= 0)) {
             check_folder(folders[i], course, width, &notes);
         } else {
-            terminal_printf(stderr, "%s: %s\n", folders[i],
+            terminal_printf(STREAM_ERROR, "%s: %s\n", folders[i],
                             exists ? "this folder holds no lessons"
                                    : "there is no folder of this name");
             status = EXIT_CART;
         }
     }
-    terminal_printf(stdout, "\nok passes   - not yet   err does not run   ? is missing\n%s%s",
+    terminal_printf(STREAM_OUT, "\nok passes   - not yet   err does not run   ? is missing\n%s%s",
                     notes.size ? "\n" : "", buffer_text(&notes));
     buffer_free(&notes);
     return status;

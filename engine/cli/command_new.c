@@ -10,19 +10,16 @@
 extern const EmbeddedFile starter_files[];
 
 /* Returns NULL, or what is wrong with the command. */
-static const char *parse(int argc, char **argv, const char **folder, const char **from)
+static const char *parse(Arguments *arguments, const char **folder, const char **from)
 {
-    for (int i = 1; i < argc; i++) {
-        if (strcmp(argv[i], "--from") == 0)
-            *from = ++i < argc ? argv[i] : "";
-        else if (strncmp(argv[i], "--from=", 7) == 0)
-            *from = argv[i] + 7;
-        else if (argv[i][0] == '-')
+    while (arguments_next(arguments)) {
+        if (arguments_take_option(arguments, "--from", from))
+            continue;
+        if (arguments->is_option)
             return "the only option is --from";
-        else if (*folder)
+        if (*folder)
             return "it takes one name; put quotes round one with spaces";
-        else
-            *folder = argv[i];
+        *folder = arguments->word;
     }
     if (!*folder || !**folder)
         return "give the new game a name";
@@ -40,8 +37,8 @@ static bool find_demo(const char *name, Demo *demo)
         buffer_printf(&names, " %s", demo->name);
     }
     if (!found)
-        terminal_printf(stderr, "kabe new: no bundled game is called \"%s\"\n  They are:%s\n", name,
-                        buffer_text(&names));
+        terminal_printf(STREAM_ERROR, "kabe new: no bundled game is called \"%s\"\n  They are:%s\n",
+                        name, buffer_text(&names));
     buffer_free(&names);
     return found;
 }
@@ -66,18 +63,19 @@ static void say_what_next(const char *folder)
     const char *quote = strpbrk(folder, " '()&;") ? "\"" : "";
     char code[PATH_SIZE];
     path_join(code, folder, "main.lua");
-    terminal_printf(stdout,
+    terminal_printf(STREAM_OUT,
                     "Made a game. Its code is %s; the window follows each save.\n"
                     "  kabe run %s%s%s    play it\n"
                     "  kabe edit %s%s%s   draw its sprites and map, and make its sounds\n",
                     code, quote, folder, quote, quote, folder, quote);
 }
 
-int command_new(int argc, char **argv)
+int command_new(Invocation *invocation)
 {
-    const char *folder = NULL, *from = NULL, *wrong = parse(argc, argv, &folder, &from);
+    const char *folder = NULL, *from = NULL, *wrong = parse(&invocation->arguments, &folder, &from);
     if (wrong) {
-        terminal_printf(stderr, "kabe new: %s\n  Usage: kabe new NAME [--from DEMO]\n", wrong);
+        terminal_printf(STREAM_ERROR, "kabe new: %s\n  Usage: kabe new NAME [--from DEMO]\n",
+                        wrong);
         return EXIT_USAGE;
     }
     Demo demo;

@@ -1,42 +1,60 @@
+/* The commands that play or edit a cart. */
+#include <string.h>
+
 #include "cli/commands.h"
-#include "play/session.h"
-#include "studio/panel.h"
+#include "cli/run_arguments.h"
+#include "play/headless.h"
 #include "ui/terminal.h"
 
-enum { FRAMES_UNLESS_TOLD = 300 };
-
-int play_headless(const RunOptions *options)
+bool command_run_studio(const Invocation *invocation, const StudioOptions *options,
+                        const char *cart, int *status)
 {
-    Session session;
-    if (session_open(&session, options, NULL) && session_restart(&session)) {
-        int told = options->frames ? options->frames : session.script.frames;
-        int frames = told ? told : FRAMES_UNLESS_TOLD;
-        while (session.frame < frames &&
-               (session.status == KABE_RUNNING || (session.status == KABE_ENDED && told))) {
-            KabeInput input = recording_input(&session.script, session.frame + 1);
-            session_step(&session, &input);
-        }
-        if (!told && session.status == KABE_RUNNING)
-            terminal_printf(stderr, "kabe: stopped after %d frames; --frames N sets how many\n",
-                            frames);
+    const char *why = invocation->run_window(options, status);
+    const char *quote = strpbrk(cart, " ()&;") ? "\"" : "";
+    if (why)
+        terminal_printf(STREAM_ERROR,
+                        "kabe: cannot open a window: %s\n"
+                        "  To run a cart without one, and get a picture of it:\n"
+                        "  kabe run %s%s%s --headless --frames 60 --screenshot picture.png\n",
+                        why, quote, cart, quote);
+    return !why;
+}
+
+static int run_in_window(const Invocation *invocation, const StudioOptions *options,
+                         const char *cart)
+{
+    int status;
+    return command_run_studio(invocation, options, cart, &status) ? status : EXIT_CART;
+}
+
+int command_launch(Invocation *invocation)
+{
+    return run_in_window(invocation, &(StudioOptions){.mode = STUDIO_LAUNCHER}, "maze");
+}
+
+int command_run(Invocation *invocation)
+{
+    StudioOptions options = {.mode = STUDIO_PLAY};
+    if (!run_arguments_parse(&invocation->arguments, &options.run))
+        return EXIT_USAGE;
+    return options.run.headless ? headless_run(&options.run)
+                                : run_in_window(invocation, &options, options.run.cart);
+}
+
+int command_edit(Invocation *invocation)
+{
+    StudioOptions options = {.mode = STUDIO_EDIT};
+    if (invocation->arguments.count == 0) {
+        terminal_printf(STREAM_ERROR, "kabe: edit needs a cart: kabe edit CART\n"
+                                      "  To start a new one: kabe new NAME\n");
+        return EXIT_USAGE;
     }
-    return session_close(&session);
-}
-
-int play_cart(const RunOptions *options)
-{
-    if (options->headless)
-        return play_headless(options);
-    Window *window = window_open(options->scale, options->edit, options->cart);
-    if (!window)
-        return EXIT_CART;
-    Played played = play_in_window(window, options, NULL, false);
-    window_close(window);
-    return played.status;
-}
-
-int command_run(int argc, char **argv)
-{
-    RunOptions options;
-    return options_parse(&options, argc - 1, argv + 1) ? play_cart(&options) : EXIT_USAGE;
+    if (!run_arguments_parse(&invocation->arguments, &options.run))
+        return EXIT_USAGE;
+    if (options.run.headless) {
+        terminal_printf(STREAM_ERROR,
+                        "kabe: the editors need a window, so edit takes no --headless\n");
+        return EXIT_USAGE;
+    }
+    return run_in_window(invocation, &options, options.run.cart);
 }

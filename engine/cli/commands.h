@@ -1,14 +1,30 @@
-/* The program's commands. Each gets its own name as argv[0], and returns the exit status. */
+/* The program's commands. Each returns the exit status. */
 #ifndef KABE_COMMANDS_H
 #define KABE_COMMANDS_H
 
-int command_run(int argc, char **argv);
-int command_new(int argc, char **argv);
-int command_edit(int argc, char **argv);
-int command_check(int argc, char **argv);
-int command_convert(int argc, char **argv);
-int command_learn(int argc, char **argv);
-int command_help(int argc, char **argv);
-int command_demos(int argc, char **argv);
+#include "cli/arguments.h"
+#include "cli/cli.h"
+
+typedef struct {
+    Arguments arguments; /* those after the command's name */
+    WindowRunner *run_window;
+} Invocation;
+
+int command_launch(Invocation *invocation);
+int command_run(Invocation *invocation);
+int command_new(Invocation *invocation);
+int command_edit(Invocation *invocation);
+int command_check(Invocation *invocation);
+int command_convert(Invocation *invocation);
+int command_learn(Invocation *invocation);
+int command_help(Invocation *invocation);
+int command_demos(Invocation *invocation);
+
+/* Runs the studio in the port's window. If there can be none, it says so, shows how to run `cart`
+ * without one, and returns false. */
+bool command_run_studio(const Invocation *invocation, const StudioOptions *options,
+                        const char *cart, int *status);
+/* `kabe learn --check`. */
+int command_learn_check(int count, const char *const *folders);
 
 #endif

@@ -1,17 +1,14 @@
-#include "play/run_options.h"
+#include "cli/run_arguments.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "platform/platform.h"
 #include "ui/terminal.h"
 
-enum { DEFAULT_TIMEOUT = 5, LARGEST_SCALE = 32 };
-
-RunOptions options_default(const char *cart)
-{
-    return (RunOptions){.cart = cart, .timeout = DEFAULT_TIMEOUT};
-}
+enum { LARGEST_SCALE = 32 };
 
 static bool read_whole(const char *name, const char *text, long long low, long long high,
                        long long *value)
@@ -20,8 +17,8 @@ static bool read_whole(const char *name, const char *text, long long low, long l
     *value = strtoll(text, &end, 10);
     if (end > text && !*end && *value >= low && *value <= high)
         return true;
-    terminal_printf(stderr, "kabe: %s needs a whole number from %lld to %lld, not \"%s\"\n", name,
-                    low, high, text);
+    terminal_printf(STREAM_ERROR, "kabe: %s needs a whole number from %lld to %lld, not \"%s\"\n",
+                    name, low, high, text);
     return false;
 }
 
@@ -48,14 +45,16 @@ static bool read_timeout(RunOptions *options, const char *text)
     options->timeout = strtod(text, &end);
     if (end > text && !*end && options->timeout >= 0)
         return true;
-    terminal_printf(stderr, "kabe: --timeout needs a number of seconds, or 0, not \"%s\"\n", text);
+    terminal_printf(STREAM_ERROR, "kabe: --timeout needs a number of seconds, or 0, not \"%s\"\n",
+                    text);
     return false;
 }
 
 static bool read_allowed(RunOptions *options, const char *folder)
 {
     if (platform_kind(folder) != ENTRY_FOLDER) {
-        terminal_printf(stderr, "kabe: --allow needs a folder, and \"%s\" is not one\n", folder);
+        terminal_printf(STREAM_ERROR, "kabe: --allow needs a folder, and \"%s\" is not one\n",
+                        folder);
         return false;
     }
     for (int i = 0; i < MOST_ALLOWED; i++)
@@ -63,11 +62,19 @@ static bool read_allowed(RunOptions *options, const char *folder)
             options->allowed[i] = folder;
             return true;
         }
-    terminal_printf(stderr, "kabe: --allow can be given at most %d times\n", MOST_ALLOWED);
+    terminal_printf(STREAM_ERROR, "kabe: --allow can be given at most %d times\n", MOST_ALLOWED);
     return false;
 }
 
-static const char **path_option(RunOptions *options, const char *name)
+static bool has_value(const char *name, const char *value)
+{
+    if (*value && !text_starts_with(value, "--"))
+        return true;
+    terminal_printf(STREAM_ERROR, "kabe: %s needs a value after it\n", name);
+    return false;
+}
+
+static bool read_option(RunOptions *options, Arguments *arguments)
 {
     const struct {
         const char *name, **path;
@@ -77,42 +84,29 @@ static const char **path_option(RunOptions *options, const char *name)
                  {"--screenshot", &options->screenshot},
                  {"--wav", &options->wav}};
     for (size_t i = 0; i < COUNT_OF(paths); i++)
-        if (!strcmp(paths[i].name, name))
-            return paths[i].path;
-    return NULL;
-}
-
-static bool has_value(const char *name, const char *value)
-{
-    if (value && *value && strncmp(value, "--", 2) != 0)
-        return true;
-    terminal_printf(stderr, "kabe: %s needs a value after it\n", name);
-    return false;
-}
-
-static bool read_option(RunOptions *options, const char *name, const char *value)
-{
-    const char **path = path_option(options, name);
-    if (path)
-        return has_value(name, *path = value);
-    if (!strcmp(name, "--frames"))
+        if (arguments_take_option(arguments, paths[i].name, paths[i].path))
+            return has_value(paths[i].name, *paths[i].path);
+    char name[32];
+    const char *value;
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(arguments->word, "="), arguments->word);
+    if (arguments_take_option(arguments, "--frames", &value))
         return has_value(name, value) && read_count(name, value, INT32_MAX, &options->frames);
-    if (!strcmp(name, "--scale"))
+    if (arguments_take_option(arguments, "--scale", &value))
         return has_value(name, value) && read_count(name, value, LARGEST_SCALE, &options->scale);
-    if (!strcmp(name, "--allow"))
+    if (arguments_take_option(arguments, "--allow", &value))
         return has_value(name, value) && read_allowed(options, value);
-    if (!strcmp(name, "--seed"))
+    if (arguments_take_option(arguments, "--seed", &value))
         return has_value(name, value) && read_seed(options, value);
-    if (!strcmp(name, "--timeout"))
+    if (arguments_take_option(arguments, "--timeout", &value))
         return has_value(name, value) && read_timeout(options, value);
-    terminal_printf(stderr, "kabe: there is no option %s; kabe --help lists them\n", name);
+    terminal_printf(STREAM_ERROR, "kabe: there is no option %s; kabe --help lists them\n", name);
     return false;
 }
 
 static bool read_cart(RunOptions *options, const char *word)
 {
     if (options->cart) {
-        terminal_printf(stderr,
+        terminal_printf(STREAM_ERROR,
                         "kabe: one cart runs at a time, but \"%s\" and \"%s\" were given\n"
                         "  Put a name that has spaces in quotes.\n",
                         options->cart, word);
@@ -122,28 +116,19 @@ static bool read_cart(RunOptions *options, const char *word)
     return true;
 }
 
-bool options_parse(RunOptions *options, int count, char **words)
+bool run_arguments_parse(Arguments *arguments, RunOptions *options)
 {
-    *options = options_default(NULL);
-    bool only_carts = false, read = true;
-    for (int i = 0; i < count && read; i++) {
-        char *word = words[i], *equals = strchr(word, '=');
-        if (only_carts || word[0] != '-') {
-            read = read_cart(options, word);
-        } else if (!strcmp(word, "--")) {
-            only_carts = true;
-        } else if (!strcmp(word, "--headless")) {
+    *options = run_options_default(NULL);
+    bool read = true;
+    while (read && arguments_next(arguments)) {
+        if (arguments_is_flag(arguments, "--headless"))
             options->headless = true;
-        } else if (equals) {
-            char name[32];
-            snprintf(name, sizeof name, "%.*s", (int)(equals - word), word);
-            read = read_option(options, name, equals + 1);
-        } else {
-            i++;
-            read = read_option(options, word, i < count ? words[i] : NULL);
-        }
+        else if (arguments->is_option)
+            read = read_option(options, arguments);
+        else
+            read = read_cart(options, arguments->word);
     }
     if (read && !options->cart)
-        terminal_printf(stderr, "kabe: name a cart to run, as in: kabe run maze\n");
+        terminal_printf(STREAM_ERROR, "kabe: name a cart to run, as in: kabe run maze\n");
     return read && options->cart;
 }

@@ -15,7 +15,7 @@ typedef struct {
 } MapView;
 
 /* What wallset{} says. */
-typedef struct {
+typedef struct WallSettings {
     uint8_t wall_flags, oneway_flags, pixel_flags; /* as masks of sprite flags */
     uint8_t tiles[32];                             /* one bit a tile, lowest first */
     uint16_t colors;                               /* one bit a colour */

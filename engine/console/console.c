@@ -21,8 +21,22 @@ static bool fail(Kabe *kabe)
 
 Kabe *kabe_create(const KabeHost *host)
 {
+    return kabe_create_with(host, NULL);
+}
+
+static Script *create_script(KabeOptions options)
+{
+    enum { USUAL_HEAP = 64, LARGEST_HEAP = 512 };
+    int mebibytes = options.heap_mebibytes ? options.heap_mebibytes : USUAL_HEAP;
+    if (mebibytes < 0 || mebibytes > LARGEST_HEAP)
+        return NULL;
+    return script_create((size_t)mebibytes << 20, options.polls);
+}
+
+Kabe *kabe_create_with(const KabeHost *host, const KabeOptions *options)
+{
     Kabe *kabe = calloc(1, sizeof *kabe);
-    Script *script = kabe ? script_create() : NULL;
+    Script *script = kabe ? create_script(options ? *options : (KabeOptions){0}) : NULL;
     if (!script) {
         free(kabe);
         return NULL;
@@ -49,7 +63,14 @@ void kabe_destroy(Kabe *kabe)
     storage_save_cartdata(kabe, true);
     script_destroy(kabe->script);
     source_free(&kabe->code);
+    free(kabe->trace);
     free(kabe);
+}
+
+void console_clear_trace(Kabe *kabe)
+{
+    if (kabe->trace)
+        trace_clear(kabe->trace);
 }
 
 bool console_boot(Kabe *kabe, const Cart *cart, bool is_fresh)
@@ -72,10 +93,11 @@ bool console_boot(Kabe *kabe, const Cart *cart, bool is_fresh)
            fail(kabe);
 }
 
-bool console_start(Kabe *kabe, const Cart *cart, uint32_t seed)
+static bool start_game(Kabe *kabe, const Cart *cart, uint32_t seed)
 {
     storage_save_cartdata(kabe, true);
     kabe->state.storage = (Storage){.seed = seed};
+    console_clear_trace(kabe);
     script_context(kabe->script)->hints_due = true;
     return console_boot(kabe, cart, true);
 }
@@ -84,7 +106,7 @@ bool kabe_load(Kabe *kabe, const char *path, uint32_t seed)
 {
     Cart cart = {0};
     bool read = cart_load(&cart, &kabe->host, path, &kabe->state.error);
-    bool started = read ? console_start(kabe, &cart, seed) : fail(kabe);
+    bool started = read ? start_game(kabe, &cart, seed) : fail(kabe);
     cart_free(&cart);
     return started;
 }
@@ -93,7 +115,7 @@ bool kabe_load_bytes(Kabe *kabe, const char *name, const void *bytes, size_t siz
 {
     Cart cart = {0};
     bool read = cart_load_bytes(&cart, &kabe->host, name, bytes, size, &kabe->state.error);
-    bool started = read ? console_start(kabe, &cart, seed) : fail(kabe);
+    bool started = read ? start_game(kabe, &cart, seed) : fail(kabe);
     cart_free(&cart);
     return started;
 }
@@ -111,6 +133,11 @@ static void make_sound(ConsoleState *state, int frame_rate, bool in_menu)
                      state->sample_count);
 }
 
+static bool is_cut_short(KabeStatus status)
+{
+    return status == KABE_FAILED || status == KABE_INTERRUPTED;
+}
+
 /* A cart that load() or run() asks for finishes the frame that the old one left. If it leaves as
  * well, the third waits for the next step, so that a cart cannot hold the host by restarting. */
 static KabeStatus run_frame(Kabe *kabe, const KabeInput *input)
@@ -119,10 +146,10 @@ static KabeStatus run_frame(Kabe *kabe, const KabeInput *input)
     KabeStatus status = KABE_RUNNING;
     if (!state->storage.wants_cart)
         status = script_step(kabe->script, &state->error);
-    if (status != KABE_FAILED && state->storage.wants_cart)
+    if (!is_cut_short(status) && state->storage.wants_cart)
         status = storage_change_cart(kabe, input) ? script_step(kabe->script, &state->error)
                                                   : KABE_FAILED;
-    return status != KABE_FAILED && state->storage.wants_cart ? KABE_RUNNING : status;
+    return !is_cut_short(status) && state->storage.wants_cart ? KABE_RUNNING : status;
 }
 
 KabeStatus kabe_step(Kabe *kabe, const KabeInput *input)
@@ -131,17 +158,25 @@ KabeStatus kabe_step(Kabe *kabe, const KabeInput *input)
     ConsoleState *state = &kabe->state;
     Machine *machine = &state->machine;
     state->sample_count = 0;
-    if (state->status == KABE_FAILED || state->status == KABE_QUIT)
+    if (is_cut_short(state->status) || state->status == KABE_QUIT)
         return state->status;
     machine->cycles = 0;
+    /* The last frame's marks stay while the cart is behind its pause menu. */
+    if (!script_context(kabe->script)->menu.open)
+        console_clear_trace(kabe);
     input = input ? input : &no_input;
     input_begin_frame(&machine->input, machine->ram, input, kabe_frame_rate(kabe));
     storage_begin_step(kabe, input);
     state->status = run_frame(kabe, input);
     storage_save_cartdata(kabe, state->status != KABE_RUNNING);
-    if (state->status != KABE_FAILED)
+    if (!is_cut_short(state->status))
         make_sound(state, kabe_frame_rate(kabe), script_context(kabe->script)->menu.open);
     return state->status;
+}
+
+KabeStatus kabe_status(const Kabe *kabe)
+{
+    return kabe->state.status;
 }
 
 int kabe_frame_rate(const Kabe *kabe)
@@ -169,4 +204,9 @@ const KabeMessage *kabe_error(const Kabe *kabe)
 void kabe_interrupt(Kabe *kabe)
 {
     script_interrupt(kabe->script);
+}
+
+void kabe_cancel(Kabe *kabe)
+{
+    script_cancel(kabe->script);
 }

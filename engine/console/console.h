@@ -1,10 +1,11 @@
-/* The inside of a console, and what the tools in dev/ may do beyond kabe.h. */
+/* The inside of a console, for this layer alone. Tools use kabe.h and kabe_debug.h. */
 #ifndef KABE_CONSOLE_H
 #define KABE_CONSOLE_H
 
 #include "cart/cart.h"
+#include "collide/collide_trace.h"
 #include "console/storage.h"
-#include "kabe.h"
+#include "kabe_debug.h"
 #include "script/script.h"
 
 enum { MAX_FRAME_SAMPLES = KABE_SAMPLE_RATE / 30 };
@@ -20,26 +21,24 @@ typedef struct {
     int spare_samples; /* sixtieths of a sample left over from the last frame */
     size_t sample_count;
     int16_t samples[MAX_FRAME_SAMPLES];
-    Storage storage; /* last, as it alone outlives a cart */
+    /* Starting a cart clears every field before this one, so it must stay last. */
+    Storage storage;
 } ConsoleState;
 
 struct Kabe {
     KabeHost host;
     Script *script;
-    /* Set before loading if console_eval() may assign; the cart then compiles a little slower
-     * code, with the same results. */
-    bool open_globals;
+    bool open_globals;     /* see kabe_debug_allow_assignments() */
+    CollisionTrace *trace; /* NULL unless a tool has asked for it */
     ConsoleState state;
     Source code; /* the running cart's, for run(); snapshots hold it too */
 };
 
-/* Resets the machine and starts a cart that is already read. The cart is not kept. */
-bool console_start(Kabe *kabe, const Cart *cart, uint32_t seed);
-/* The same within one game, whose storage and seed stay. `is_fresh` if it was just read. */
+/* Resets the machine and starts a cart of the same game, whose storage and seed stay. `is_fresh`
+ * says that the cart was just read. The cart is not kept. */
 bool console_boot(Kabe *kabe, const Cart *cart, bool is_fresh);
-
-/* Evaluates Lua among the cart's variables, between steps. An expression's values are appended
- * to `shown`, and leave the console as it was; only a statement that succeeds changes it. */
-EvalResult console_eval(Kabe *kabe, const char *code, Buffer *shown, KabeMessage *error);
+/* kabe_restore(), but the collision trace stays as it is. */
+bool console_restore(Kabe *kabe, const void *bytes, size_t size);
+void console_clear_trace(Kabe *kabe);
 
 #endif

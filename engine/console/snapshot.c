@@ -1,8 +1,6 @@
-/* Copying a console's whole state, and evaluating code without a trace by way of such a copy. */
-#include <stdlib.h>
+/* Copying a console's whole state. */
 #include <string.h>
 
-#include "base/message.h"
 #include "console/console.h"
 
 /* Then come the console's state, its code and the script. The script is last because its size
@@ -35,7 +33,7 @@ size_t kabe_snapshot(const Kabe *kabe, void *bytes, size_t capacity)
     return header.size;
 }
 
-bool kabe_restore(Kabe *kabe, const void *bytes, size_t size)
+bool console_restore(Kabe *kabe, const void *bytes, size_t size)
 {
     SnapshotHeader header;
     if (size < sizeof header)
@@ -59,18 +57,10 @@ bool kabe_restore(Kabe *kabe, const void *bytes, size_t size)
     return true;
 }
 
-EvalResult console_eval(Kabe *kabe, const char *code, Buffer *shown, KabeMessage *error)
+bool kabe_restore(Kabe *kabe, const void *bytes, size_t size)
 {
-    size_t size = kabe_snapshot(kabe, NULL, 0);
-    void *before = malloc(size);
-    if (!before) {
-        message_fail(error, "prompt", 0, "out of memory");
-        return EVAL_FAILED;
-    }
-    kabe_snapshot(kabe, before, size);
-    EvalResult result = script_eval(kabe->script, code, shown, error);
-    if (result != EVAL_STATEMENT)
-        kabe_restore(kabe, before, size);
-    free(before);
-    return result;
+    bool restored = console_restore(kabe, bytes, size);
+    if (restored)
+        console_clear_trace(kabe);
+    return restored;
 }

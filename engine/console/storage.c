@@ -64,7 +64,7 @@ static StorageResult list(void *console, const char *folder, Buffer *names, Kabe
     char pattern[PATH_SIZE], tidy[PATH_SIZE], path[PATH_SIZE];
     KabeFile file = {.why = "the name is too long"};
     KabeRead result = KABE_READ_FAILED;
-    if (path_join(pattern, folder, "*") && path_tidy(tidy, pattern) &&
+    if (path_join(pattern, folder, KABE_LISTING_NAME) && path_tidy(tidy, pattern) &&
         path_beside(path, kabe->state.path, tidy))
         result = host_read(&kabe->host, KABE_FILE_BESIDE, path, &file);
     for (Span rest = span_of_file(&file), name; span_take_line(&rest, &name, false);) {
@@ -127,8 +127,7 @@ static bool is_pasting(const KabeInput *input)
            (input->keys[KEY_LEFT_CTRL / 8] & CTRL_OR_COMMAND);
 }
 
-/* A cart sees the user's clipboard only after Ctrl+V. It arrives as a data file named after the
- * frame, so that a recording keeps it like any other. */
+/* A cart sees the user's clipboard only after Ctrl+V. */
 void storage_begin_step(Kabe *kabe, const KabeInput *input)
 {
     Storage *storage = &kabe->state.storage;
@@ -137,7 +136,7 @@ void storage_begin_step(Kabe *kabe, const KabeInput *input)
     if (pasting && !storage->was_pasting) {
         char path[32];
         KabeFile file;
-        snprintf(path, sizeof path, "pasted/%u", (unsigned)storage->steps);
+        snprintf(path, sizeof path, KABE_PASTED_PREFIX "%u", (unsigned)storage->steps);
         if (host_read(&kabe->host, KABE_FILE_DATA, path, &file) == KABE_READ_OK)
             keep_clipboard(kabe, span_of_file(&file));
         free(file.bytes);

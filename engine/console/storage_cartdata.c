@@ -52,7 +52,7 @@ static Condition parse(Span text, uint8_t *numbers)
 
 static void path_of(const Cartdata *data, char path[PATH_SIZE])
 {
-    snprintf(path, PATH_SIZE, "cartdata/%s.txt", data->id);
+    snprintf(path, PATH_SIZE, KABE_CARTDATA_PREFIX "%s.txt", data->id);
 }
 
 /* A file that cannot be understood is never simply overwritten. */

@@ -68,7 +68,7 @@ StorageResult storage_write_log(void *console, const char *name, const char *tex
     }
     char plain[DATA_NAME_SIZE], path[PATH_SIZE];
     storage_plain_name(plain, name);
-    snprintf(path, sizeof path, "logs/%s%s", plain, strchr(plain, '.') ? "" : ".p8l");
+    snprintf(path, sizeof path, KABE_LOG_PREFIX "%s%s", plain, strchr(plain, '.') ? "" : ".p8l");
     return storage_write(console, path, text, size, overwrite ? WRITE_LOG_ANEW : WRITE_LOG_MORE,
                          why);
 }

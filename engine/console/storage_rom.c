@@ -24,7 +24,7 @@ static void name_copy(char path[PATH_SIZE], const char *name, uint32_t rom_hash)
     storage_plain_name(plain, name);
     if (path_ends_with(plain, ".p8"))
         plain[strlen(plain) - 3] = '\0';
-    snprintf(path, PATH_SIZE, "cstore/%s-%08x.p8", plain, (unsigned)rom_hash);
+    snprintf(path, PATH_SIZE, KABE_CSTORE_PREFIX "%s-%08x.p8", plain, (unsigned)rom_hash);
 }
 
 static bool read_copy(const KabeHost *host, const char *path, uint8_t rom[ROM_SIZE])

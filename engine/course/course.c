@@ -3,13 +3,9 @@
 #include <string.h>
 
 #include "base/message.h"
-#include "play/timeout.h"
-#include "ports/posix/clock.h"
+#include "platform/platform.h"
 #include "project/scaffold.h"
 #include "ui/terminal.h"
-
-/* In seconds. A lesson's whole trial usually takes a twentieth of one. */
-enum { FRAME_TIMEOUT = 2, TRIAL_TIMEOUT = 15 };
 
 bool course_path(const char *folder, int lesson, const char *file, char path[PATH_SIZE])
 {
@@ -106,64 +102,21 @@ void course_note_pass(Course *course, int lesson)
     path_join(path, course->folder, PROGRESS_FILE);
     const char *why = text.failed ? "out of memory" : platform_write(path, text.data, text.size);
     if (why)
-        terminal_printf(stderr, "%s: cannot save your progress: %s\n", path, why);
+        terminal_printf(STREAM_ERROR, "%s: cannot save your progress: %s\n", path, why);
     buffer_free(&text);
 }
 
-/* Trials */
-
-/* Saved data would make the verdict depend on earlier runs. */
-static KabeRead read_for_trial(void *user, KabeFileUse use, const char *path, KabeFile *file)
+int course_first_unfinished(Course *course)
 {
-    Trial *trial = user;
-    return use == KABE_FILE_DATA ? KABE_READ_MISSING : files_read(&trial->files, use, path, file);
-}
-
-static const char *trial_overdue(void *user)
-{
-    (void)user;
-    return watchdog_verdict();
-}
-
-static KabeStatus timed_step(void *user, Kabe *kabe, const KabeInput *input)
-{
-    Trial *trial = user;
-    double start = clock_now();
-    KabeStatus status = watchdog_step(kabe, input, FRAME_TIMEOUT);
-    trial->seconds += clock_now() - start;
-    return trial->seconds > TRIAL_TIMEOUT ? KABE_FAILED : status;
-}
-
-bool trial_start(Trial *trial, int lesson, const char *cart)
-{
-    trial_end(trial);
-    KabeHost host = {.user = trial, .read = read_for_trial, .overdue = trial_overdue};
-    trial->judge = judge_create(lesson, cart, &host, timed_step);
-    return trial->judge != NULL;
-}
-
-bool trial_step(Trial *trial)
-{
-    judge_step(trial->judge);
-    return judge_report(trial->judge)->verdict != VERDICT_PENDING;
-}
-
-void trial_end(Trial *trial)
-{
-    judge_destroy(trial->judge);
-    files_free(&trial->files);
-    *trial = (Trial){0};
-}
-
-LessonReport trial_run(int lesson, const char *cart)
-{
-    Trial trial = {0};
-    LessonReport report = {.verdict = VERDICT_BROKEN, .problem = "there is not enough memory"};
-    if (trial_start(&trial, lesson, cart)) {
-        while (!trial_step(&trial))
+    char cart[PATH_SIZE];
+    for (int lesson = 0; lesson < lesson_count(); lesson++) {
+        if (course_has_passed(course, lesson))
             continue;
-        report = *judge_report(trial.judge);
+        course_path(course->folder, lesson, "main.lua", cart);
+        if (judge_run(lesson, cart).verdict != VERDICT_PASSED)
+            return lesson;
+        course_note_pass(course, lesson);
+        terminal_printf(STREAM_ERROR, "Lesson %d passes.\n", lesson + 1);
     }
-    trial_end(&trial);
-    return report;
+    return lesson_count() - 1;
 }

@@ -5,7 +5,7 @@
 #include "base/paths.h"
 #include "course/judge.h"
 #include "course/progress.h"
-#include "play/cart_files.h"
+#include "platform/platform.h"
 
 /* Where it goes unless the learner names a folder. */
 #define COURSE_FOLDER "kabe-course"
@@ -25,25 +25,10 @@ void course_close(Course *course);
 bool course_has_passed(const Course *course, int lesson);
 /* Says so on stderr if that cannot be saved. */
 void course_note_pass(Course *course, int lesson);
+/* A lesson that was solved while no window was open counts as finished. Past the last lesson, it
+ * gives the last. */
+int course_first_unfinished(Course *course);
 /* The path of a lesson's folder, or of a `file` in it. False if it is too long. */
 bool course_path(const char *folder, int lesson, const char *file, char path[PATH_SIZE]);
-
-/* A judge with its own access to files, and a time limit. Start from {0}. */
-typedef struct {
-    Files files;
-    Judge *judge;
-    double seconds; /* that the cart has taken */
-} Trial;
-
-/* Ends any trial under way. False when memory runs out. */
-bool trial_start(Trial *trial, int lesson, const char *cart);
-/* Plays a little more. Returns whether there is a verdict. */
-bool trial_step(Trial *trial);
-void trial_end(Trial *trial);
-/* A whole trial at once. */
-LessonReport trial_run(int lesson, const char *cart);
-
-/* `kabe learn --check`. Returns the exit status. */
-int course_check(int count, const char *const *folders);
 
 #endif

@@ -4,17 +4,26 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "console/console.h"
+#include "base/layout.h"
+#include "base/paths.h"
+#include "base/text.h"
 #include "course/sprite_search.h"
-#include "machine/ram.h"
+#include "kabe_debug.h"
+#include "play/cart_files.h"
+#include "play/timeout.h"
 
 /* Where in the judge's memory the answers go. judging.lua has the same numbers. */
 enum { ANSWER = 0x8000, LEARNERS_MAP = 0xc000, MOST_STEPS = 200 };
 
+/* In seconds. Judging a lesson usually takes a twentieth of one. */
+enum { FRAME_TIMEOUT = 2, WHOLE_TIMEOUT = 15 };
+enum { JUDGE_HEAP_MEBIBYTES = 8 };
+
 struct Judge {
     Kabe *script, *learner;
     char path[PATH_SIZE];
-    LearnerStep *step;
+    CartFiles files;
+    double seconds; /* that the learner's cart has taken */
     int steps;
     LessonReport report;
 };
@@ -82,31 +91,39 @@ static void restart_learner(Judge *judge, uint8_t *ram)
 {
     ram[ANSWER] = kabe_load(judge->learner, judge->path, 1);
     if (ram[ANSWER])
-        memcpy(ram + LEARNERS_MAP, judge->learner->state.rom + MEM_MAP, MEM_FLAGS - MEM_MAP);
+        memcpy(ram + LEARNERS_MAP, kabe_debug_rom(judge->learner) + MEM_MAP, MEM_FLAGS - MEM_MAP);
     else
         report_failure(judge, judge->learner);
 }
 
-/* A thirtieth of a second, whatever the cart's own frame rate. */
+/* A cart that is too slow fails here while its console has no error. */
+static KabeStatus timed_step(Judge *judge, const KabeInput *input)
+{
+    double start = platform_now();
+    KabeStatus status = timeout_step(judge->learner, input, FRAME_TIMEOUT);
+    judge->seconds += platform_now() - start;
+    return judge->seconds > WHOLE_TIMEOUT ? KABE_FAILED : status;
+}
+
+/* Plays a thirtieth of a second, whatever the cart's own frame rate. */
 static void step_learner(Judge *judge, int buttons, uint8_t *ram)
 {
     KabeInput input = {.buttons = {(uint8_t)buttons}};
-    KabeStatus status = judge->step(judge->learner->host.user, judge->learner, &input);
+    KabeStatus status = timed_step(judge, &input);
     if (status == KABE_RUNNING && kabe_frame_rate(judge->learner) == 60)
-        status = judge->step(judge->learner->host.user, judge->learner, &input);
+        status = timed_step(judge, &input);
     ram[ANSWER] = status != KABE_FAILED;
     if (status == KABE_FAILED)
         report_failure(judge, judge->learner);
-    memcpy(ram + MEM_SCREEN, judge->learner->state.machine.ram + MEM_SCREEN,
+    memcpy(ram + MEM_SCREEN, kabe_debug_memory(judge->learner) + MEM_SCREEN,
            MEM_UPPER - MEM_SCREEN);
 }
 
 static void find_sprite(const Judge *judge, int sprite, bool every, uint8_t *ram)
 {
     Sighting found[UINT8_MAX];
-    const Machine *machine = &judge->learner->state.machine;
-    int count = every ? sprite_find_all(machine, sprite, found, COUNT_OF(found))
-                      : sprite_find_best(machine, sprite, found);
+    int count = every ? sprite_find_all(judge->learner, sprite, found, COUNT_OF(found))
+                      : sprite_find_best(judge->learner, sprite, found);
     uint8_t *out = ram + ANSWER;
     *out++ = (uint8_t)count;
     for (int i = 0; i < count; i++) {
@@ -116,32 +133,23 @@ static void find_sprite(const Judge *judge, int sprite, bool every, uint8_t *ram
     }
 }
 
-static bool starts(const char *text, const char *word, const char **rest)
-{
-    size_t size = strlen(word);
-    if (strncmp(text, word, size) != 0)
-        return false;
-    *rest = text + size;
-    return true;
-}
-
 static void take_text(LessonReport *report, const char *request)
 {
     const char *text;
-    if (starts(request, "title ", &text)) {
+    if ((text = text_after_prefix(request, "title "))) {
         snprintf(report->title, sizeof report->title, "%s", text);
-    } else if (starts(request, "task ", &text)) {
+    } else if ((text = text_after_prefix(request, "task "))) {
         snprintf(report->task, sizeof report->task, "%s", text);
-    } else if (starts(request, "after ", &text)) {
+    } else if ((text = text_after_prefix(request, "after "))) {
         snprintf(report->after, sizeof report->after, "%s", text);
-    } else if (starts(request, "hint ", &text) && report->hint_count < MOST_HINTS) {
+    } else if ((text = text_after_prefix(request, "hint ")) && report->hint_count < MOST_HINTS) {
         snprintf(report->hints[report->hint_count++], sizeof *report->hints, "%s", text);
-    } else if (starts(request, "goal ", &text) && report->goal_count < MOST_GOALS) {
+    } else if ((text = text_after_prefix(request, "goal ")) && report->goal_count < MOST_GOALS) {
         snprintf(report->goals[report->goal_count++], sizeof *report->goals, "%s", text);
-    } else if (starts(request, "off ", &text)) {
+    } else if ((text = text_after_prefix(request, "off "))) {
         snprintf(report->problem, sizeof report->problem, "%s", text);
         report->verdict = VERDICT_NOT_YET;
-    } else if (starts(request, "met", &text) && ++report->goals_met == report->goal_count) {
+    } else if (text_starts_with(request, "met") && ++report->goals_met == report->goal_count) {
         report->verdict = VERDICT_PASSED;
     }
 }
@@ -149,15 +157,16 @@ static void take_text(LessonReport *report, const char *request)
 static void on_request(void *user, const char *text, size_t size)
 {
     Judge *judge = user;
-    uint8_t *ram = judge->script->state.machine.ram;
+    uint8_t *ram = kabe_debug_memory(judge->script);
     char request[1024];
     const char *rest;
     snprintf(request, sizeof request, "%.*s", (int)size, text);
-    if (starts(request, "restart", &rest))
+    if (text_starts_with(request, "restart"))
         restart_learner(judge, ram);
-    else if (starts(request, "step ", &rest))
+    else if ((rest = text_after_prefix(request, "step ")))
         step_learner(judge, (int)strtol(rest, NULL, 10), ram);
-    else if (starts(request, "all ", &rest) || starts(request, "best ", &rest))
+    else if ((rest = text_after_prefix(request, "all ")) ||
+             (rest = text_after_prefix(request, "best ")))
         find_sprite(judge, (int)strtol(rest, NULL, 10), request[0] == 'a', ram);
     else
         take_text(&judge->report, request);
@@ -165,21 +174,21 @@ static void on_request(void *user, const char *text, size_t size)
 
 /* Judging */
 
-Judge *judge_create(int lesson, const char *path, const KabeHost *host, LearnerStep *step)
+Judge *judge_create(int lesson, const char *path)
 {
     Judge *judge = calloc(1, sizeof *judge);
     if (!judge)
         return NULL;
     /* The cart is only watched: it says nothing and saves nothing. */
-    judge->learner =
-        kabe_create(&(KabeHost){.user = host->user, .read = host->read, .overdue = host->overdue});
+    judge->learner = timeout_create_console(&(KabeHost){
+        .user = &judge->files, .read = cart_files_read_without_saves, .overdue = timeout_overdue});
     judge->script =
-        kabe_create(&(KabeHost){.user = judge, .read = read_lesson_file, .print = on_request});
+        kabe_create_with(&(KabeHost){.user = judge, .read = read_lesson_file, .print = on_request},
+                         &(KabeOptions){.heap_mebibytes = JUDGE_HEAP_MEBIBYTES});
     if (!judge->learner || !judge->script) {
         judge_destroy(judge);
         return NULL;
     }
-    judge->step = step;
     snprintf(judge->path, sizeof judge->path, "%s", path);
     if (kabe_load(judge->script, find_judge(lesson)->path, 1))
         judge_step(judge);
@@ -192,18 +201,17 @@ void judge_destroy(Judge *judge)
 {
     if (!judge)
         return;
-    if (judge->learner)
-        kabe_destroy(judge->learner);
-    if (judge->script)
-        kabe_destroy(judge->script);
+    kabe_destroy(judge->learner);
+    kabe_destroy(judge->script);
+    cart_files_free(&judge->files);
     free(judge);
 }
 
-void judge_step(Judge *judge)
+bool judge_step(Judge *judge)
 {
     LessonReport *report = &judge->report;
     if (report->verdict != VERDICT_PENDING)
-        return;
+        return true;
     if (kabe_step(judge->script, NULL) == KABE_FAILED) {
         report_failure(judge, judge->script);
     } else if (++judge->steps == MOST_STEPS && report->verdict == VERDICT_PENDING) {
@@ -211,9 +219,22 @@ void judge_step(Judge *judge)
         snprintf(report->problem, sizeof report->problem,
                  "I played for a long time, and it never settled.");
     }
+    return report->verdict != VERDICT_PENDING;
 }
 
 const LessonReport *judge_report(const Judge *judge)
 {
     return &judge->report;
+}
+
+LessonReport judge_run(int lesson, const char *path)
+{
+    Judge *judge = judge_create(lesson, path);
+    if (!judge)
+        return (LessonReport){.verdict = VERDICT_BROKEN, .problem = "there is not enough memory"};
+    while (!judge_step(judge))
+        continue;
+    LessonReport report = judge->report;
+    judge_destroy(judge);
+    return report;
 }

@@ -37,16 +37,15 @@ typedef struct {
 
 typedef struct Judge Judge;
 
-/* Stands for kabe_step(), so that the host can limit the time. It gets the host's `user`. Failing
- * a console that has no error means that the cart is too slow. */
-typedef KabeStatus LearnerStep(void *user, Kabe *kabe, const KabeInput *input);
-
-/* Starts judging the cart at `path`, which is read through `host`. The lesson's texts are in the
- * report at once. NULL when memory runs out. */
-Judge *judge_create(int lesson, const char *path, const KabeHost *host, LearnerStep *step);
+/* Starts judging the cart at `path`. The lesson's texts are in the report at once. NULL when memory
+ * runs out. */
+Judge *judge_create(int lesson, const char *path);
 void judge_destroy(Judge *judge);
-/* Plays about a second of the cart, if the verdict is still pending. */
-void judge_step(Judge *judge);
+/* Plays about a second of the cart, if the verdict is still pending. Returns whether there is one.
+ */
+bool judge_step(Judge *judge);
 const LessonReport *judge_report(const Judge *judge);
+/* Judges a cart from start to verdict. */
+LessonReport judge_run(int lesson, const char *path);
 
 #endif

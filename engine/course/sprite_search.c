@@ -2,7 +2,9 @@
 
 #include <stdlib.h>
 
-#include "machine/ram.h"
+#include "base/base.h"
+#include "base/layout.h"
+#include "kabe_debug.h"
 
 enum { LAST_PLACE = KABE_WIDTH - 8 };
 
@@ -14,14 +16,15 @@ typedef struct {
     int offsets[2][64];
 } Search;
 
-static void prepare(Search *search, const Machine *machine, int sprite)
+static void prepare(Search *search, Kabe *kabe, int sprite)
 {
+    const uint8_t *memory = kabe_debug_memory(kabe);
     for (int i = 0; i < KABE_WIDTH * KABE_HEIGHT; i++)
-        search->screen[i] = machine->ram[MEM_SCREEN + i / 2] >> i % 2 * 4 & 15;
+        search->screen[i] = memory[MEM_SCREEN + i / 2] >> i % 2 * 4 & 15;
     search->count = 0;
     for (int i = 0; i < 64; i++) {
         int x = i % 8, y = i / 8;
-        int colour = sheet_get(machine, sprite % 16 * 8 + x, sprite / 16 * 8 + y);
+        int colour = kabe_debug_sprite_pixel(kabe, sprite % 16 * 8 + x, sprite / 16 * 8 + y);
         if (colour == 0)
             continue;
         search->colours[search->count] = (uint8_t)colour;
@@ -65,17 +68,17 @@ static int find_within(const Search *search, int allowed, Sighting *found, int m
     return count;
 }
 
-int sprite_find_all(const Machine *machine, int sprite, Sighting *found, int most)
+int sprite_find_all(Kabe *kabe, int sprite, Sighting *found, int most)
 {
     Search search;
-    prepare(&search, machine, sprite);
+    prepare(&search, kabe, sprite);
     return find_within(&search, 0, found, most);
 }
 
-bool sprite_find_best(const Machine *machine, int sprite, Sighting *found)
+bool sprite_find_best(Kabe *kabe, int sprite, Sighting *found)
 {
     Search search;
-    prepare(&search, machine, sprite);
+    prepare(&search, kabe, sprite);
     if (find_within(&search, 0, found, 1))
         return true;
     bool any = false;

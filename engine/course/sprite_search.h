@@ -2,7 +2,7 @@
 #ifndef KABE_SPRITE_SEARCH_H
 #define KABE_SPRITE_SEARCH_H
 
-#include "machine/machine.h"
+#include "kabe.h"
 
 typedef struct {
     int x, y;
@@ -10,8 +10,8 @@ typedef struct {
 } Sighting;
 
 /* The places where all of it shows. Returns how many, up to `most`. */
-int sprite_find_all(const Machine *machine, int sprite, Sighting *found, int most);
+int sprite_find_all(Kabe *kabe, int sprite, Sighting *found, int most);
 /* The place where most of it shows, if that is four fifths or more. */
-bool sprite_find_best(const Machine *machine, int sprite, Sighting *found);
+bool sprite_find_best(Kabe *kabe, int sprite, Sighting *found);
 
 #endif

@@ -3,111 +3,88 @@
 #include <stdlib.h>
 
 #include "base/message.h"
-#include "cli/commands.h"
-#include "console/collision_view.h"
 #include "editors/cart_store.h"
+#include "kabe_debug.h"
 #include "project/editable_copy.h"
-#include "studio/panel.h"
 #include "ui/terminal.h"
 
-struct Editing {
-    EditFiles files;
+struct CartEditors {
+    CartStore store;
     Editors *editors;
 };
 
 /* A draft that cannot be read is set aside, so that the next one does not replace it. */
-static void offer_draft(Editing *editing)
+static void offer_draft(CartEditors *self)
 {
-    const char *path = editing->files.draft_path;
+    const char *path = self->store.draft_path;
     if (platform_kind(path) != ENTRY_FILE)
         return;
     Buffer draft = {0}, aside = {0};
     const char *unread = platform_read(path, &draft);
-    const char *why =
-        unread ? unread : editors_offer_draft(editing->editors, draft.data, draft.size);
+    const char *why = unread ? unread : editors_offer_draft(self->editors, draft.data, draft.size);
     if (why) {
         buffer_printf(&aside, "%s.unread", path);
         bool moved = !unread && !aside.failed &&
                      !platform_write(aside.data, buffer_text(&draft), draft.size) &&
                      !platform_remove(path);
-        terminal_printf(stderr, "%s: this unsaved work cannot be restored: %s\n",
+        terminal_printf(STREAM_ERROR, "%s: this unsaved work cannot be restored: %s\n",
                         moved ? aside.data : path, why);
-        editors_say(editing->editors, "Unsaved work from last time cannot be restored: %s", why);
+        editors_say(self->editors, "Unsaved work from last time cannot be restored: %s", why);
     }
     buffer_free(&aside);
     buffer_free(&draft);
 }
 
-Editing *editing_open(const char *cart, KabeMessage *error)
+CartEditors *cart_editors_open(const char *cart, KabeMessage *error)
 {
     char path[PATH_SIZE];
     bool copied;
-    if (!edit_copy_if_needed(cart, path, &copied, error))
+    if (!editable_copy_path(cart, path, &copied, error))
         return NULL;
-    Editing *editing = malloc(sizeof *editing);
-    if (!editing) {
+    CartEditors *self = malloc(sizeof *self);
+    if (!self) {
         message_fail(error, cart, 0, "out of memory");
         return NULL;
     }
-    edit_files_open(&editing->files, path);
-    editing->editors = editors_open(&editing->files.store, error);
-    if (!editing->editors) {
-        editing_close(editing);
+    cart_store_open(&self->store, path);
+    self->editors = editors_open(&self->store.store, error);
+    if (!self->editors) {
+        cart_editors_close(self);
         return NULL;
     }
     if (copied) {
-        terminal_printf(stderr, "kabe: editing a copy, %s\n", path);
-        editors_say(editing->editors, "You are editing a copy, %s. The original stays as it is",
-                    path);
+        terminal_printf(STREAM_ERROR, "kabe: editing a copy, %s\n", path);
+        editors_say(self->editors, "You are editing a copy, %s. The original stays as it is", path);
     }
-    offer_draft(editing);
-    return editing;
+    offer_draft(self);
+    return self;
 }
 
-void editing_close(Editing *editing)
+void cart_editors_close(CartEditors *self)
 {
-    if (!editing)
+    if (!self)
         return;
-    editors_close(editing->editors);
-    edit_files_close(&editing->files);
-    free(editing);
+    editors_close(self->editors);
+    cart_store_close(&self->store);
+    free(self);
 }
 
-void editing_enter(Editing *editing, Kabe *kabe)
+void cart_editors_enter(CartEditors *self, Kabe *kabe)
 {
-    WallSettings walls = kabe ? collision_settings(kabe) : walls_default_settings;
-    editors_enter(editing->editors, &walls);
+    editors_enter(self->editors, kabe_debug_wall_settings(kabe));
 }
 
-Screen *editing_screen(Editing *editing)
+Screen *cart_editors_screen(CartEditors *self)
 {
-    return editors_screen(editing->editors);
+    return editors_screen(self->editors);
 }
 
-const char *editing_cart(const Editing *editing)
+const char *cart_editors_cart(const CartEditors *self)
 {
-    return editing->files.path;
+    return self->store.path;
 }
 
-const uint8_t *editing_rom(Editing *editing)
+const uint8_t *cart_editors_rom(CartEditors *self)
 {
-    return editors_unsaved_rom(editing->editors);
-}
-
-int command_edit(int argc, char **argv)
-{
-    RunOptions options;
-    if (argc < 2) {
-        terminal_printf(stderr, "kabe: edit needs a cart: kabe edit CART\n"
-                                "  To start a new one: kabe new NAME\n");
-        return EXIT_USAGE;
-    }
-    if (!options_parse(&options, argc - 1, argv + 1))
-        return EXIT_USAGE;
-    if (options.headless) {
-        terminal_printf(stderr, "kabe: the editors need a window, so edit takes no --headless\n");
-        return EXIT_USAGE;
-    }
-    options.edit = true;
-    return play_cart(&options);
+    return editors_unsaved_rom(self->editors);
 }

@@ -6,21 +6,23 @@
 
 #include "base/message.h"
 #include "cart/cart_parts.h"
+#include "play/disk.h"
+#include "project/draft_path.h"
 
 static bool has_changed(EditStore *store)
 {
-    return files_changed(&((EditFiles *)store)->files);
+    return cart_files_changed(&((CartStore *)store)->files);
 }
 
 /* Under the rules for what a cart may reach, so that a link cannot lead a save out of its folder.
  * The code is not looked at: a broken cart can still be edited. */
-static bool load_data(EditFiles *edit, KabeMessage *error)
+static bool load_data(CartStore *edit, KabeMessage *error)
 {
     static const char no_code[] = "--";
-    KabeHost host = files_host(&edit->files);
+    KabeHost host = cart_files_host(&edit->files);
     host.notice = NULL;
     KabeFile file = {0};
-    KabeRead found = files_read(&edit->files, KABE_FILE_CART, edit->path, &file);
+    KabeRead found = cart_files_read(&edit->files, KABE_FILE_CART, edit->path, &file);
     cart_free(&edit->cart);
     bool done = found == KABE_READ_FOLDER || found == KABE_READ_OK
                     ? cart_load_beside(&edit->cart, &host, edit->path, false, error)
@@ -36,7 +38,7 @@ static bool load_data(EditFiles *edit, KabeMessage *error)
 
 static bool read_rom(EditStore *store, uint8_t rom[ROM_SIZE], KabeMessage *error)
 {
-    EditFiles *edit = (EditFiles *)store;
+    CartStore *edit = (CartStore *)store;
     if (!load_data(edit, error))
         return false;
     memcpy(rom, edit->cart.rom, ROM_SIZE);
@@ -95,7 +97,7 @@ static bool write_parts(const Cart *cart, const uint8_t *rom, KabeMessage *error
 
 static bool write_rom(EditStore *store, const uint8_t rom[ROM_SIZE], KabeMessage *error)
 {
-    EditFiles *edit = (EditFiles *)store;
+    CartStore *edit = (CartStore *)store;
     if (!write_parts(&edit->cart, rom, error) || !load_data(edit, error))
         return false;
     /* The work counts as saved only once it reads back the same. */
@@ -105,50 +107,34 @@ static bool write_rom(EditStore *store, const uint8_t rom[ROM_SIZE], KabeMessage
 
 static const char *keep_draft(EditStore *store, const void *bytes, size_t size)
 {
-    const char *path = ((EditFiles *)store)->draft_path;
+    const char *path = ((CartStore *)store)->draft_path;
     if (!size)
         return platform_kind(path) == ENTRY_MISSING ? NULL : platform_remove(path);
     if (!*path)
         return "there is no data folder";
-    const char *why = platform_make_parent(path);
+    const char *why = disk_make_parent(path);
     return why ? why : platform_write(path, bytes, size);
 }
 
-/* One draft a cart, however the cart was named: by the FNV-1a hash of its code's real path. */
-void edit_draft_path(const char *cart, char path[PLATFORM_PATH_SIZE])
-{
-    char code[PATH_SIZE], real[PLATFORM_PATH_SIZE], folder[PLATFORM_PATH_SIZE];
-    bool is_folder = platform_kind(cart) == ENTRY_FOLDER && path_join(code, cart, "main.lua");
-    *path = 0;
-    if (!platform_resolve(is_folder ? code : cart, real) || !platform_data_folder(folder))
-        return;
-    unsigned long long hash = 0xcbf29ce484222325;
-    for (const char *c = real; *c; c++)
-        hash = (hash ^ (uint8_t)*c) * 0x100000001b3;
-    snprintf(path, PLATFORM_PATH_SIZE, "%s/drafts/%016llx.draft", folder, hash);
-}
-
 /* Its file's name, or its folder's, however the path was spelt. */
-static void name_cart(EditFiles *edit)
+static void name_cart(CartStore *edit)
 {
     char real[PLATFORM_PATH_SIZE];
-    bool resolved = platform_resolve(edit->path, real);
-    if (resolved && path_ends_with(real, "/main.lua"))
-        *strrchr(real, '/') = 0;
-    snprintf(edit->name, sizeof edit->name, "%s", resolved ? path_name(real) : edit->path);
+    disk_cart_home(edit->path, real);
+    snprintf(edit->name, sizeof edit->name, "%s", path_name(real));
 }
 
-void edit_files_open(EditFiles *edit, const char *path)
+void cart_store_open(CartStore *edit, const char *path)
 {
     memset(edit, 0, sizeof *edit);
     snprintf(edit->path, sizeof edit->path, "%s", path);
     edit->store = (EditStore){edit->name, has_changed, read_rom, write_rom, keep_draft};
     name_cart(edit);
-    edit_draft_path(path, edit->draft_path);
+    draft_path_of(path, edit->draft_path);
 }
 
-void edit_files_close(EditFiles *edit)
+void cart_store_close(CartStore *edit)
 {
     cart_free(&edit->cart);
-    files_free(&edit->files);
+    cart_files_free(&edit->files);
 }

@@ -11,14 +11,11 @@ typedef struct {
     char path[PATH_SIZE];
     char name[PATH_SIZE];
     char draft_path[PLATFORM_PATH_SIZE];
-    Files files;
+    CartFiles files;
     Cart cart; /* as last read, without its code */
-} EditFiles;
+} CartStore;
 
-void edit_files_open(EditFiles *edit, const char *path);
-void edit_files_close(EditFiles *edit);
-
-/* Where the cart's unsaved work is kept; empty if the user has no data folder. */
-void edit_draft_path(const char *cart, char path[PLATFORM_PATH_SIZE]);
+void cart_store_open(CartStore *edit, const char *path);
+void cart_store_close(CartStore *edit);
 
 #endif

@@ -1,9 +1,15 @@
-/* All that the program asks of the operating system about files. platform.c is the POSIX version.
- * A function that returns `const char *` gives NULL, or why it failed. */
+/* All that the studio may ask of a system. Each port in ports/ defines these functions.
+ *
+ * Paths are UTF-8, with `/` between their parts. A function that returns `const char *` gives NULL,
+ * or why it failed. */
 #ifndef KABE_PLATFORM_H
 #define KABE_PLATFORM_H
 
+#include <stdlib.h>
+
 #include "base/buffer.h"
+
+/* Files */
 
 enum { PLATFORM_PATH_SIZE = 4096, PLATFORM_READ_LIMIT = 64 << 20 };
 
@@ -24,8 +30,6 @@ const char *platform_write(const char *path, const void *bytes, size_t size);
 const char *platform_append(const char *path, const void *bytes, size_t size);
 /* Makes the folder and those above it. One that exists is no failure. */
 const char *platform_make_folder(const char *path);
-/* platform_make_folder() for the folder that is to hold this file. */
-const char *platform_make_parent(const char *path);
 /* Removes a file or an empty folder. */
 const char *platform_remove(const char *path);
 
@@ -36,9 +40,52 @@ typedef struct {
 
 /* The names in a folder, sorted, without hidden ones. Call listing_free() either way. */
 const char *platform_list(const char *folder, Listing *listing);
-void listing_free(Listing *listing);
+
+static inline void listing_free(Listing *listing)
+{
+    for (size_t i = 0; i < listing->count; i++)
+        free(listing->names[i]);
+    free(listing->names);
+    *listing = (Listing){0};
+}
 
 /* Where Kabe keeps saved data. It may not exist yet. False if the user has no home. */
 bool platform_data_folder(char folder[PLATFORM_PATH_SIZE]);
+/* Says that the user asked for the file that was just written here, such as a screenshot. A port
+ * whose files the user cannot reach hands it over in another way. */
+void platform_hand_over(const char *path);
+
+/* Text */
+
+typedef enum { STREAM_OUT, STREAM_ERROR } Stream;
+
+/* Shows the bytes at once. Use ui/terminal.h, which makes any text safe to show. */
+void platform_log(Stream stream, const char *text, size_t size);
+/* The system's clipboard. Pasting appends to `out`. */
+void platform_copy(const char *text);
+void platform_paste(Buffer *out);
+
+/* Time */
+
+/* Seconds from some start. It never runs backwards. */
+double platform_now(void);
+/* Different in each run. */
+uint32_t platform_seed(void);
+
+typedef struct {
+    int64_t seconds; /* since 1970 began, in UTC */
+    int zone;        /* the seconds by which local time is ahead of UTC */
+} PlatformDate;
+
+PlatformDate platform_date(void);
+
+enum { PLATFORM_TICKS_A_SECOND = 20 };
+
+/* Calls `tick` steadily from now on, whatever the program is doing, so it may come from a signal
+ * handler or another thread. False if the system has no such timer. */
+bool platform_start_timer(bool (*tick)(void));
+/* Calls `work`. If a tick returns true meanwhile, a port that is able to jumps out of the work, and
+ * this returns false. */
+bool platform_run_abandonable(void (*work)(void *user), void *user);
 
 #endif

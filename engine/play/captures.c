@@ -1,11 +1,13 @@
 #include "play/captures.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/message.h"
 #include "base/paths.h"
+#include "play/disk.h"
 #include "ui/terminal.h"
 
 enum {
@@ -14,12 +16,6 @@ enum {
     WRITE_LIMIT = 16 << 20
 };
 
-static bool is_same_file(const char *a, const char *b)
-{
-    char first[PLATFORM_PATH_SIZE], second[PLATFORM_PATH_SIZE];
-    return platform_resolve(a, first) && platform_resolve(b, second) && !strcmp(first, second);
-}
-
 static bool check_output(const char *path, const char *cart, KabeMessage *error)
 {
     char folder[PATH_SIZE];
@@ -27,7 +23,7 @@ static bool check_output(const char *path, const char *cart, KabeMessage *error)
         return true;
     if (platform_kind(path) == ENTRY_FOLDER)
         return message_fail(error, path, 0, "cannot write it: it is a folder");
-    if (is_same_file(path, cart))
+    if (disk_is_same_file(path, cart))
         return message_fail(error, path, 0, "cannot write it: it is the cart itself");
     if (path_beside(folder, path, ".") && platform_kind(folder) != ENTRY_FOLDER)
         return message_fail(error, path, 0, "cannot write it: its folder does not exist");
@@ -62,10 +58,7 @@ static void set_name(char name[64], const char *from)
 void captures_name(Captures *captures, const char *cart_path)
 {
     char whole[PLATFORM_PATH_SIZE];
-    if (!platform_resolve(cart_path, whole))
-        snprintf(whole, sizeof whole, "%s", cart_path);
-    if (path_ends_with(whole, "/main.lua"))
-        *strrchr(whole, '/') = 0;
+    disk_cart_home(cart_path, whole);
     set_name(captures->cart_name, path_name(whole));
     set_name(captures->name, captures->cart_name);
 }
@@ -140,7 +133,7 @@ static bool write_output(const char *path, Buffer file)
 {
     const char *why = write_and_free(path, file);
     if (why)
-        terminal_printf(stderr, "%s: cannot write it: %s\n", path, why);
+        terminal_printf(STREAM_ERROR, "%s: cannot write it: %s\n", path, why);
     return !why;
 }
 
@@ -185,18 +178,27 @@ static const char *write_numbered(const char *stem, const char *ending, Buffer f
     do
         snprintf(path, PLATFORM_PATH_SIZE, "%s_%d.%s", stem, number++, ending);
     while (platform_stamp(path) != 0);
-    platform_make_parent(path);
+    disk_make_parent(path);
     return write_and_free(path, file);
+}
+
+static const char *save_for_user(const Captures *captures, const char *ending, Buffer file,
+                                 char path[PLATFORM_PATH_SIZE])
+{
+    const char *why = write_numbered(captures->cart_name, ending, file, path);
+    if (!why)
+        platform_hand_over(path);
+    return why;
 }
 
 const char *captures_screenshot(Captures *captures, const Kabe *kabe, char path[PLATFORM_PATH_SIZE])
 {
-    return write_numbered(captures->cart_name, "png", png_of(kabe, SHARING_SCALE), path);
+    return save_for_user(captures, "png", png_of(kabe, SHARING_SCALE), path);
 }
 
 const char *captures_clip(Captures *captures, char path[PLATFORM_PATH_SIZE])
 {
-    return write_numbered(captures->cart_name, "gif", gif_of_clip(&captures->clip), path);
+    return save_for_user(captures, "gif", gif_of_clip(&captures->clip), path);
 }
 
 static const char *save_for_cart(Captures *captures, const char *ending, Buffer file)
@@ -213,9 +215,11 @@ static const char *save_for_cart(Captures *captures, const char *ending, Buffer 
     }
     snprintf(stem, sizeof stem, "%s/captures/%s", folder, captures->name);
     why = write_numbered(stem, ending, file, path);
-    if (!why)
-        terminal_printf(stderr, "kabe: the cart saved %s\n", path);
-    return why;
+    if (why)
+        return why;
+    terminal_printf(STREAM_ERROR, "kabe: the cart saved %s\n", path);
+    platform_hand_over(path);
+    return NULL;
 }
 
 static const char *save_video(Captures *captures)
@@ -252,7 +256,7 @@ static const char *serve(Captures *captures, const Kabe *kabe, const char *name,
     } else if (!strcmp(name, "set_filename")) {
         set_name(captures->name, argument);
     } else if (!strcmp(name, "folder") && platform_data_folder(folder)) {
-        terminal_printf(stderr, "kabe: the cart's files are in %s\n", folder);
+        terminal_printf(STREAM_ERROR, "kabe: the cart's files are in %s\n", folder);
     }
     return NULL;
 }

@@ -1,18 +1,20 @@
 #include "play/cart_files.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/hash.h"
 #include "base/paths.h"
+#include "base/text.h"
 #include "console/storage.h"
+#include "play/disk.h"
 #include "ui/terminal.h"
 
 enum { WATCHED_BYTES = 256 << 10 };
 
-bool files_allow(Files *files, const char *folder)
+bool cart_files_allow(CartFiles *files, const char *folder)
 {
     char resolved[PLATFORM_PATH_SIZE];
     if (platform_kind(folder) != ENTRY_FOLDER || !platform_resolve(folder, resolved))
@@ -21,13 +23,13 @@ bool files_allow(Files *files, const char *folder)
     return !files->allowed.failed;
 }
 
-void files_mount(Files *files, const char *folder, const EmbeddedFile *table)
+void cart_files_mount(CartFiles *files, const char *folder, const EmbeddedFile *table)
 {
     files->bundle_folder = folder;
     files->bundle = table;
 }
 
-void files_free(Files *files)
+void cart_files_free(CartFiles *files)
 {
     buffer_free(&files->allowed);
     buffer_free(&files->watched);
@@ -59,7 +61,7 @@ static const char *part_within(const char *path, const char *folder, size_t size
     return path + size;
 }
 
-static KabeRead read_bundled(const Files *files, const char *path, KabeFile *file)
+static KabeRead read_bundled(const CartFiles *files, const char *path, KabeFile *file)
 {
     char name[PATH_SIZE];
     if (!path_tidy(name, path + strspn(path, "/")))
@@ -87,10 +89,10 @@ static KabeRead read_disk(const char *path, bool may_be_special, KabeFile *file)
     return hand_over(&content, platform_read(path, &content), file);
 }
 
-/* A path that ends in an asterisk reads as the names in its folder, a line each. */
+/* `path` ends in KABE_LISTING_NAME. */
 static KabeRead read_listing(char *path, KabeFile *file)
 {
-    path[strlen(path) - 1] = '\0';
+    path[strlen(path) - strlen(KABE_LISTING_NAME)] = '\0';
     Listing listing;
     Buffer names = {0};
     platform_list(path, &listing);
@@ -104,7 +106,7 @@ static KabeRead read_listing(char *path, KabeFile *file)
     return hand_over(&names, NULL, file);
 }
 
-static void watch(Files *files, const char *path)
+static void watch(CartFiles *files, const char *path)
 {
     uint64_t stamp = platform_stamp(path);
     for (size_t at = sizeof stamp; at < files->watched.size;) {
@@ -123,7 +125,7 @@ static void watch(Files *files, const char *path)
     }
 }
 
-bool files_changed(Files *files)
+bool cart_files_changed(CartFiles *files)
 {
     bool changed = false;
     for (size_t at = 0; at < files->watched.size;) {
@@ -136,7 +138,7 @@ bool files_changed(Files *files)
     return changed;
 }
 
-static KabeRead read_cart(Files *files, const char *path, KabeFile *file)
+static KabeRead read_cart(CartFiles *files, const char *path, KabeFile *file)
 {
     char folder[PATH_SIZE];
     bool is_folder = platform_kind(path) == ENTRY_FOLDER;
@@ -147,6 +149,13 @@ static KabeRead read_cart(Files *files, const char *path, KabeFile *file)
     if (!is_folder)
         watch(files, path);
     return read_disk(path, true, file);
+}
+
+static bool differs_only_in_case(const char *a, const char *b)
+{
+    for (; *a && tolower((unsigned char)*a) == tolower((unsigned char)*b); a++)
+        b++;
+    return !*a && !*b;
 }
 
 /* Carts made on Windows and macOS name their files in any case: respells a path that is missing. */
@@ -164,13 +173,13 @@ static void match_case(char *path)
     if (slash)
         *slash = '/';
     for (size_t i = 0; i < listing.count && platform_kind(path) == ENTRY_MISSING; i++)
-        if (strcasecmp(listing.names[i], name) == 0)
+        if (differs_only_in_case(listing.names[i], name))
             memcpy(name, listing.names[i], strlen(name));
     listing_free(&listing);
 }
 
 /* The part of a resolved path below the nearest folder that the cart may read in, or NULL. */
-static const char *part_allowed(const Files *files, KabeFileUse use, const char *path)
+static const char *part_allowed(const CartFiles *files, KabeFileUse use, const char *path)
 {
     const char *home = files->cart_folder, *best = NULL;
     if (*home)
@@ -189,7 +198,7 @@ static const char *part_allowed(const Files *files, KabeFileUse use, const char 
 }
 
 /* Whether the path passes through a hidden link, which its resolved form no longer shows. */
-static bool passes_hidden_link(const Files *files, KabeFileUse use, const char *path)
+static bool passes_hidden_link(const CartFiles *files, KabeFileUse use, const char *path)
 {
     for (const char *part = path; *part; part += strcspn(part, "/"), part += *part == '/') {
         size_t size = strcspn(part, "/");
@@ -207,7 +216,8 @@ static bool passes_hidden_link(const Files *files, KabeFileUse use, const char *
     return false;
 }
 
-static KabeRead read_confined(Files *files, KabeFileUse use, const char *written, KabeFile *file)
+static KabeRead read_confined(CartFiles *files, KabeFileUse use, const char *written,
+                              KabeFile *file)
 {
     char path[PATH_SIZE], resolved[PLATFORM_PATH_SIZE];
     if (!path_join(path, "", written))
@@ -225,39 +235,40 @@ static KabeRead read_confined(Files *files, KabeFileUse use, const char *written
     if (strstr(below, "/.") || passes_hidden_link(files, use, path))
         return refuse(file, "it is hidden, or lies in a hidden folder; to let the cart read such "
                             "a folder, add --allow FOLDER");
-    if (use == KABE_FILE_BESIDE && strcmp(path_name(resolved), "*") == 0)
+    if (use == KABE_FILE_BESIDE && strcmp(path_name(resolved), KABE_LISTING_NAME) == 0)
         return read_listing(resolved, file);
     watch(files, path);
     return read_disk(resolved, false, file);
 }
 
 /* What cstore() keeps is named after a cart's file, so each folder of carts gets its own place. */
-static int join_cstore(const Files *files, const char *folder, const char *name,
+static int join_cstore(const CartFiles *files, const char *folder, const char *name,
                        char path[PLATFORM_PATH_SIZE])
 {
     const char *home = files->cart_folder;
     unsigned hash = hash_fnv32(home, strlen(home));
     char plain[DATA_NAME_SIZE];
     storage_plain_name(plain, *home ? path_name(home) : "bundled");
-    return snprintf(path, PLATFORM_PATH_SIZE, "%s/cstore/%s-%08x/%s", folder, plain, hash,
-                    path_name(name));
+    return snprintf(path, PLATFORM_PATH_SIZE, "%s/" KABE_CSTORE_PREFIX "%s-%08x/%s", folder, plain,
+                    hash, path_name(name));
 }
 
 /* Returns NULL, or why there is no such place in the data folder. */
-static const char *data_path(const Files *files, const char *name, char path[PLATFORM_PATH_SIZE])
+static const char *data_path(const CartFiles *files, const char *name,
+                             char path[PLATFORM_PATH_SIZE])
 {
     char folder[PLATFORM_PATH_SIZE];
     if (!*name || strchr("./", name[0]) || strstr(name, "/.") || strchr(name, '\\'))
         return "that name would leave the data folder";
     if (!platform_data_folder(folder))
         return "neither XDG_DATA_HOME nor HOME is set";
-    int size = part_within(name, "cstore", 6)
+    int size = text_starts_with(name, KABE_CSTORE_PREFIX)
                    ? join_cstore(files, folder, name, path)
                    : snprintf(path, PLATFORM_PATH_SIZE, "%s/%s", folder, name);
     return size < PLATFORM_PATH_SIZE ? NULL : "the path is too long";
 }
 
-KabeRead files_read(Files *files, KabeFileUse use, const char *path, KabeFile *file)
+KabeRead cart_files_read(CartFiles *files, KabeFileUse use, const char *path, KabeFile *file)
 {
     *file = (KabeFile){0};
     if (use == KABE_FILE_DATA) {
@@ -276,12 +287,13 @@ KabeRead files_read(Files *files, KabeFileUse use, const char *path, KabeFile *f
     return read_bundled(files, bundled, file);
 }
 
-const char *files_write(Files *files, const char *path, const void *bytes, size_t size, bool append)
+const char *cart_files_write(CartFiles *files, const char *path, const void *bytes, size_t size,
+                             bool append)
 {
     char full[PLATFORM_PATH_SIZE];
     const char *why = data_path(files, path, full);
     if (!why)
-        why = platform_make_parent(full);
+        why = disk_make_parent(full);
     if (why)
         return why;
     return append ? platform_append(full, bytes, size) : platform_write(full, bytes, size);
@@ -289,7 +301,7 @@ const char *files_write(Files *files, const char *path, const void *bytes, size_
 
 static KabeRead read_for_host(void *files, KabeFileUse use, const char *path, KabeFile *file)
 {
-    return files_read(files, use, path, file);
+    return cart_files_read(files, use, path, file);
 }
 
 static void notice_for_host(void *files, const KabeMessage *message)
@@ -298,7 +310,13 @@ static void notice_for_host(void *files, const KabeMessage *message)
     terminal_message(message);
 }
 
-KabeHost files_host(Files *files)
+KabeRead cart_files_read_without_saves(void *files, KabeFileUse use, const char *path,
+                                       KabeFile *file)
+{
+    return use == KABE_FILE_DATA ? KABE_READ_MISSING : cart_files_read(files, use, path, file);
+}
+
+KabeHost cart_files_host(CartFiles *files)
 {
     return (KabeHost){.user = files, .read = read_for_host, .notice = notice_for_host};
 }

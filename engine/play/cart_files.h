@@ -13,22 +13,26 @@ typedef struct {
     Buffer watched;                       /* each a stamp, then a path and its zero byte */
     const char *bundle_folder;
     const EmbeddedFile *bundle;
-} Files;
+} CartFiles;
 
 /* For `--allow FOLDER`: lets the cart read there too. False if it is not a folder. */
-bool files_allow(Files *files, const char *folder);
+bool cart_files_allow(CartFiles *files, const char *folder);
 /* Serves the table as if it were `folder`, such as "demos", in place of any on the disk. */
-void files_mount(Files *files, const char *folder, const EmbeddedFile *table);
-void files_free(Files *files);
+void cart_files_mount(CartFiles *files, const char *folder, const EmbeddedFile *table);
+void cart_files_free(CartFiles *files);
 
-KabeRead files_read(Files *files, KabeFileUse use, const char *path, KabeFile *file);
+KabeRead cart_files_read(CartFiles *files, KabeFileUse use, const char *path, KabeFile *file);
 /* Writes in the data folder. Returns NULL, or why it failed. */
-const char *files_write(Files *files, const char *path, const void *bytes, size_t size,
-                        bool append);
+const char *cart_files_write(CartFiles *files, const char *path, const void *bytes, size_t size,
+                             bool append);
+/* A KabeHost.read for a cart that is only watched, so that earlier runs cannot change what it does.
+ * `files` is a CartFiles. */
+KabeRead cart_files_read_without_saves(void *files, KabeFileUse use, const char *path,
+                                       KabeFile *file);
 /* A host that reads through `files`, writes nothing, and prints notices to stderr. */
-KabeHost files_host(Files *files);
+KabeHost cart_files_host(CartFiles *files);
 
 /* Whether a file that the cart read, or looked for, has changed since then or the last call. */
-bool files_changed(Files *files);
+bool cart_files_changed(CartFiles *files);
 
 #endif

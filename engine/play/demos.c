@@ -3,15 +3,13 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "cli/commands.h"
-#include "play/run_options.h"
-#include "ui/terminal.h"
+#include "base/text.h"
 
 #define MOUNT "demos"
 
 void first_comment(const char *code, char *text, size_t capacity)
 {
-    const char *comment = strncmp(code, "--", 2) ? strstr(code, "\n--") : code;
+    const char *comment = text_starts_with(code, "--") ? code : strstr(code, "\n--");
     comment = comment ? comment + strspn(comment, "-[ \n") : "";
     snprintf(text, capacity, "%.*s", (int)strcspn(comment, "\r\n"), comment);
 }
@@ -47,31 +45,18 @@ static bool is_on_disk(const char *cart)
 
 bool demo_meant(const char *cart, Demo *demo)
 {
-    size_t prefix = strncmp(cart, DEMO_PREFIX, strlen(DEMO_PREFIX)) ? 0 : strlen(DEMO_PREFIX);
+    size_t prefix = text_starts_with(cart, DEMO_PREFIX) ? strlen(DEMO_PREFIX) : 0;
     for (int i = 0; demo_at(i, demo); i++)
         if (!strcmp(demo->name, cart + prefix))
             return !is_on_disk(cart);
     return false;
 }
 
-bool demo_resolve(Files *files, const char *cart, char path[PATH_SIZE])
+bool demo_resolve(CartFiles *files, const char *cart, char path[PATH_SIZE])
 {
     Demo demo;
     if (!demo_meant(cart, &demo))
         return snprintf(path, PATH_SIZE, "%s", cart) < PATH_SIZE;
-    files_mount(files, MOUNT, bundled_carts);
+    cart_files_mount(files, MOUNT, bundled_carts);
     return path_join(path, MOUNT, strchr(demo.code->path, '/') ? demo.name : demo.code->path);
-}
-
-int command_demos(int argc, char **argv)
-{
-    if (argc > 1) {
-        terminal_printf(stderr, "kabe: demos takes no arguments; to play one: kabe run %s\n",
-                        argv[1]);
-        return EXIT_USAGE;
-    }
-    Demo demo;
-    for (int i = 0; demo_at(i, &demo); i++)
-        terminal_printf(stdout, "%-8s %s\n", demo.name, demo.about);
-    return 0;
 }

@@ -24,6 +24,6 @@ bool demo_at(int index, Demo *demo);
 /* The bundled game that the user means by `cart`, if any: a cart on the disk comes first. */
 bool demo_meant(const char *cart, Demo *demo);
 /* The path to load for what the user named. For a bundled game, this mounts them in `files`. */
-bool demo_resolve(Files *files, const char *cart, char path[PATH_SIZE]);
+bool demo_resolve(CartFiles *files, const char *cart, char path[PATH_SIZE]);
 
 #endif

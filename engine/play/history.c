@@ -30,7 +30,7 @@ static size_t bytes_of(const Delta *delta)
     return sizeof *delta + delta->word_count * WORD;
 }
 
-static bool reserve(State *state, size_t size)
+static bool reserve(HistoryState *state, size_t size)
 {
     if (size <= state->capacity)
         return true;
@@ -43,7 +43,7 @@ static bool reserve(State *state, size_t size)
     return true;
 }
 
-static bool capture(State *state, const Kabe *kabe, int frame)
+static bool capture(HistoryState *state, const Kabe *kabe, int frame)
 {
     size_t size = kabe_snapshot(kabe, state->words, state->capacity);
     if (size > state->capacity) {
@@ -58,7 +58,7 @@ static bool capture(State *state, const Kabe *kabe, int frame)
 }
 
 /* Writes the runs that turn `newer` into `older`, and counts their words. `runs` may be NULL. */
-static size_t find_runs(const State *older, const State *newer, uint64_t *runs)
+static size_t find_runs(const HistoryState *older, const HistoryState *newer, uint64_t *runs)
 {
     size_t end = words_for(older->size), shared = words_for(newer->size), count = 0;
     const uint64_t *a = older->words, *b = newer->words;
@@ -136,7 +136,7 @@ void history_note(History *history, const Kabe *kabe, int frame, bool regardless
     history->spare.unrepeatable = regardless;
     if (history->key.size > 0)
         push_delta(history);
-    State older = history->key;
+    HistoryState older = history->key;
     history->key = history->spare;
     history->spare = older;
 }

@@ -17,13 +17,13 @@ typedef struct {
     size_t size, capacity; /* in bytes */
     int frame;
     bool unrepeatable; /* kept `regardless` */
-} State;
+} HistoryState;
 
 typedef struct Delta Delta;
 
 /* Start from {0}. */
 typedef struct {
-    State key, spare;
+    HistoryState key, spare;
     Delta *newest, *oldest;
     size_t delta_bytes;
     int stride; /* frames from one kept state to the next */

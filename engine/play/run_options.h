@@ -1,4 +1,4 @@
-/* The options of `kabe run`. */
+/* How to run a cart. These are the options of `kabe run`. */
 #ifndef KABE_RUN_OPTIONS_H
 #define KABE_RUN_OPTIONS_H
 
@@ -12,14 +12,15 @@ typedef struct {
     const char *input, *record, *screenshot, *gif, *wav;
     const char *allowed[MOST_ALLOWED]; /* further folders that the cart may read, then NULLs */
     bool headless, has_seed;
-    bool edit; /* start in the editors */
     uint32_t seed;
     int frames, scale; /* 0 when not given */
     double timeout;    /* in seconds; 0 for no limit */
 } RunOptions;
 
-RunOptions options_default(const char *cart);
-/* Reads the words after `kabe` or `kabe run`. Says what is wrong with them, if anything. */
-bool options_parse(RunOptions *options, int count, char **words);
+static inline RunOptions run_options_default(const char *cart)
+{
+    enum { DEFAULT_TIMEOUT = 5 };
+    return (RunOptions){.cart = cart, .timeout = DEFAULT_TIMEOUT};
+}
 
 #endif

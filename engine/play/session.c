@@ -4,16 +4,16 @@
 #include <string.h>
 
 #include "base/message.h"
-#include "console/console.h"
+#include "base/text.h"
+#include "platform/platform.h"
 #include "play/demos.h"
 #include "play/timeout.h"
-#include "ports/posix/clock.h"
 #include "ui/terminal.h"
 
 /* Saved data. A run notes what each file held when it was first read, and a replay works on a copy
  * of that, so that it gives the same frames and leaves the player's own saves alone. */
 
-static bool is_pretending(const Session *session)
+static bool uses_copy_of_saves(const Session *session)
 {
     return session->script.has_saves || session->pass != PASS_LIVE;
 }
@@ -44,11 +44,11 @@ static KabeRead read_outside(Session *session, const char *path, KabeFile *file)
 {
     if (session->script.has_saves)
         return read_copy(saved_find(session->script.saves, path), file);
-    if (strncmp(path, "pasted/", 7) != 0)
-        return files_read(&session->files, KABE_FILE_DATA, path, file);
+    if (!text_starts_with(path, KABE_PASTED_PREFIX))
+        return cart_files_read(&session->files, KABE_FILE_DATA, path, file);
     Buffer clipboard = {0};
-    if (session->observer.paste && !session->options->input)
-        session->observer.paste(session->observer.user, &clipboard);
+    if (!session->options->headless && !session->options->input)
+        platform_paste(&clipboard);
     *file = (KabeFile){.bytes = clipboard.data, .size = clipboard.size};
     return clipboard.data ? KABE_READ_OK : KABE_READ_MISSING;
 }
@@ -56,8 +56,8 @@ static KabeRead read_outside(Session *session, const char *path, KabeFile *file)
 static KabeRead read_saved(Session *session, const char *path, KabeFile *file)
 {
     SavedFile *at_start = saved_find(session->played.saves, path);
-    SavedFile *changed = saved_find(session->pretended, path);
-    if (is_pretending(session) && (changed || at_start))
+    SavedFile *changed = saved_find(session->replayed_saves, path);
+    if (uses_copy_of_saves(session) && (changed || at_start))
         return read_copy(changed ? changed : at_start, file);
     KabeRead result = read_outside(session, path, file);
     bool exists = result == KABE_READ_OK;
@@ -71,29 +71,30 @@ static KabeRead on_read(void *user, KabeFileUse use, const char *path, KabeFile 
     Session *session = user;
     session->read_a_file = true;
     return use == KABE_FILE_DATA ? read_saved(session, path, file)
-                                 : files_read(&session->files, use, path, file);
+                                 : cart_files_read(&session->files, use, path, file);
 }
 
 /* The other files that a cart writes are logs, which it cannot read back. */
 static bool is_saved_data(const char *path)
 {
-    return !strncmp(path, "cartdata/", 9) || !strncmp(path, "cstore/", 7);
+    return text_starts_with(path, KABE_CARTDATA_PREFIX) ||
+           text_starts_with(path, KABE_CSTORE_PREFIX);
 }
 
 static const char *on_write(void *user, const char *path, const void *bytes, size_t size,
                             bool append)
 {
     Session *session = user;
-    if (is_saved_data(path) && is_pretending(session)) {
-        set_saved(&session->pretended, path, bytes, size, true);
+    if (is_saved_data(path) && uses_copy_of_saves(session)) {
+        set_saved(&session->replayed_saves, path, bytes, size, true);
         return NULL;
     }
     if (session->pass == PASS_RETRACE)
         return NULL;
     session->captures.written += is_saved_data(path) ? 0 : size;
-    watchdog_excuse(true);
-    const char *why = files_write(&session->files, path, bytes, size, append);
-    watchdog_excuse(false);
+    timeout_pause();
+    const char *why = cart_files_write(&session->files, path, bytes, size, append);
+    timeout_resume();
     return why;
 }
 
@@ -102,9 +103,9 @@ static void on_print(void *user, const char *text, size_t size)
     Session *session = user;
     if (session->pass == PASS_RETRACE)
         return;
-    watchdog_excuse(true);
-    terminal_line(stdout, text, size);
-    watchdog_excuse(false);
+    timeout_pause();
+    terminal_line(STREAM_OUT, text, size);
+    timeout_resume();
     if (session->observer.print)
         session->observer.print(session->observer.user, text, size);
 }
@@ -133,24 +134,26 @@ static void on_command(void *user, const char *name, const char *argument)
 static const char *on_overdue(void *user)
 {
     Session *session = user;
-    const char *reason = watchdog_verdict();
-    watchdog_excuse(true); /* a hidden window can be slow to draw */
-    if (!reason && session->observer.overdue)
-        reason = session->observer.overdue(session->observer.user);
-    watchdog_excuse(false);
-    return reason;
+    const char *reason = timeout_overdue(NULL);
+    if (reason || !session->observer.slow_frame || !timeout_take_tick())
+        return reason;
+    timeout_pause(); /* A hidden window can be slow to draw. */
+    if (!session->observer.slow_frame(session->observer.user))
+        kabe_cancel(session->kabe);
+    timeout_resume();
+    return NULL;
 }
 
 bool session_has_error(const Session *session)
 {
-    return session->status == KABE_FAILED && !strstr(session->error.text, SESSION_INTERRUPTED);
+    return session->status == KABE_FAILED;
 }
 
 static bool fail(Session *session, const KabeMessage *error)
 {
     session->error = *error;
     session->status = KABE_FAILED;
-    if (session->pass != PASS_RETRACE && session_has_error(session))
+    if (session->pass != PASS_RETRACE)
         terminal_message(error);
     return false;
 }
@@ -172,20 +175,21 @@ static uint32_t choose_seed(const Session *session)
         return session->options->seed;
     if (session->script.has_seed)
         return session->script.seed;
-    return session->options->headless || session->options->input ? 0 : clock_seed();
+    return session->options->headless || session->options->input ? 0 : platform_seed();
 }
 
-bool session_open(Session *session, const RunOptions *options, const Observer *observer)
+bool session_open(Session *session, const RunOptions *options, const SessionObserver *observer)
 {
-    *session = (Session){.options = options, .observer = observer ? *observer : (Observer){0}};
+    *session =
+        (Session){.options = options, .observer = observer ? *observer : (SessionObserver){0}};
     KabeMessage error;
     for (int i = 0; i < MOST_ALLOWED && options->allowed[i]; i++)
-        files_allow(&session->files, options->allowed[i]);
+        cart_files_allow(&session->files, options->allowed[i]);
     if (options->input && !read_script(session, options->input, &error))
         return fail(session, &error);
     if (!captures_open(&session->captures, options, &error))
         return fail(session, &error);
-    session->kabe = kabe_create(
+    session->kabe = timeout_create_console(
         &(KabeHost){session, on_read, on_write, on_print, on_notice, on_command, on_overdue});
     if (!session->kabe) {
         message_fail(&error, "", 0, "there is not enough memory for a console");
@@ -197,7 +201,7 @@ bool session_open(Session *session, const RunOptions *options, const Observer *o
 bool session_choose(Session *session, const char *cart)
 {
     KabeMessage error;
-    files_mount(&session->files, NULL, NULL);
+    cart_files_mount(&session->files, NULL, NULL);
     if (!demo_resolve(&session->files, cart, session->path)) {
         message_fail(&error, session->path, 0, "the path is too long");
         return fail(session, &error);
@@ -219,7 +223,7 @@ bool session_reload(Session *session)
     session->frame = 0;
     session->status = KABE_RUNNING;
     bool loaded = kabe_load(session->kabe, session->path, session->played.seed);
-    saved_free(&session->pretended);
+    saved_free(&session->replayed_saves);
     return loaded || fail(session, kabe_error(session->kabe));
 }
 
@@ -229,11 +233,7 @@ static void run_frame(Session *session, const KabeInput *input, Pass pass)
     session->frame++;
     session->ran = true;
     session->read_a_file = false;
-    /* The last frame's marks stay while the cart is behind its pause menu. */
-    if (session->trace && !script_context(session->kabe->script)->menu.open)
-        trace_clear(session->trace);
-    collision_set_trace(session->kabe, session->trace);
-    session->status = watchdog_step(session->kabe, input, session->options->timeout);
+    session->status = timeout_step(session->kabe, input, session->options->timeout);
     if (session->status == KABE_FAILED)
         fail(session, kabe_error(session->kabe));
     session->pass = PASS_LIVE;
@@ -262,7 +262,7 @@ int session_close(Session *session)
     captures_free(&session->captures);
     recording_free(&session->script);
     recording_free(&session->played);
-    saved_free(&session->pretended);
-    files_free(&session->files);
+    saved_free(&session->replayed_saves);
+    cart_files_free(&session->files);
     return written && !session_has_error(session) ? 0 : EXIT_CART;
 }

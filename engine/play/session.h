@@ -4,14 +4,10 @@
 #define KABE_SESSION_H
 
 #include "base/paths.h"
-#include "console/collision_view.h"
 #include "play/captures.h"
 #include "play/cart_files.h"
 #include "play/recording.h"
 #include "play/run_options.h"
-
-/* What an observer's overdue() returns to end a frame without blaming the cart. */
-#define SESSION_INTERRUPTED "the frame was stopped from the window"
 
 /* What a window adds. */
 typedef struct {
@@ -19,9 +15,9 @@ typedef struct {
     void (*notice)(void *user, const KabeMessage *message);
     void (*print)(void *user, const char *text, size_t size);
     void (*command)(void *user, const char *name, const char *argument);
-    void (*paste)(void *user, Buffer *clipboard);
-    const char *(*overdue)(void *user);
-} Observer;
+    /* Called a few times a second while a frame is slow. Returns false to cut the frame short. */
+    bool (*slow_frame)(void *user);
+} SessionObserver;
 
 typedef enum {
     PASS_LIVE,
@@ -31,15 +27,14 @@ typedef enum {
 
 typedef struct {
     const RunOptions *options;
-    Observer observer;
+    SessionObserver observer;
     Kabe *kabe;
-    Files files;
+    CartFiles files;
     char path[PATH_SIZE];
-    Recording script;     /* from --input */
-    Recording played;     /* since the cart started; kept for a window and for --record */
-    SavedFile *pretended; /* the saved data as a replay has changed it */
+    Recording script;          /* from --input */
+    Recording played;          /* since the cart started; kept for a window and for --record */
+    SavedFile *replayed_saves; /* the saved data as a replay has changed it */
     Captures captures;
-    CollisionTrace *trace; /* of the last frame, if the owner supplies one */
     Pass pass;
     int frame;
     KabeStatus status;
@@ -49,7 +44,7 @@ typedef struct {
 } Session;
 
 /* The observer may be NULL. These print what goes wrong. Call session_close() either way. */
-bool session_open(Session *session, const RunOptions *options, const Observer *observer);
+bool session_open(Session *session, const RunOptions *options, const SessionObserver *observer);
 /* Takes another cart, to be loaded by session_restart(). */
 bool session_choose(Session *session, const char *cart);
 /* Reads the cart again, and forgets what was played. */
@@ -59,7 +54,6 @@ bool session_reload(Session *session);
 void session_step(Session *session, const KabeInput *input);
 /* Runs the next frame of `played`. */
 void session_step_again(Session *session, Pass pass);
-/* Whether it has failed by the fault of the cart or its files. */
 bool session_has_error(const Session *session);
 /* Writes the files that the options ask for, and returns the exit status. */
 int session_close(Session *session);

@@ -1,26 +1,22 @@
 #include "play/timeline.h"
 
-#include <string.h>
-
-#include "console/console.h"
+#include "kabe_debug.h"
+#include "platform/platform.h"
 #include "play/timeout.h"
-#include "ports/posix/clock.h"
 
 /* Rewinding plays some frames again, so slow ones are kept while there is room. */
 #define SLOW_FRAME 0.01
 
-static void begin_history(Live *live)
+static void begin_history(Timeline *timeline)
 {
-    Session *session = &live->session;
-    history_free(&live->history);
-    live->furthest = 0;
+    Session *session = &timeline->session;
+    history_free(&timeline->history);
+    timeline->furthest = 0;
     if (session->status == KABE_FAILED)
         return;
-    if (live->rom) {
-        memcpy(session->kabe->state.rom, live->rom, ROM_SIZE);
-        memcpy(session->kabe->state.machine.ram, live->rom, ROM_SIZE);
-    }
-    history_note(&live->history, session->kabe, 0, true);
+    if (timeline->rom)
+        kabe_debug_set_rom(session->kabe, timeline->rom);
+    history_note(&timeline->history, session->kabe, 0, true);
 }
 
 static void swap(Recording *a, Recording *b)
@@ -40,22 +36,22 @@ static bool has_presses(const Recording *recording)
     return false;
 }
 
-void live_restart(Live *live)
+void timeline_restart(Timeline *timeline)
 {
-    if (has_presses(&live->session.played))
-        swap(&live->session.played, &live->abandoned);
-    live->session.kabe->open_globals = true;
-    session_restart(&live->session);
-    begin_history(live);
+    if (has_presses(&timeline->session.played))
+        swap(&timeline->session.played, &timeline->abandoned);
+    kabe_debug_allow_assignments(timeline->session.kabe, true);
+    session_restart(&timeline->session);
+    begin_history(timeline);
 }
 
-void live_replay(Live *live)
+void timeline_replay(Timeline *timeline)
 {
-    if (!has_presses(&live->session.played) && has_presses(&live->abandoned))
-        swap(&live->session.played, &live->abandoned);
-    recording_free(&live->abandoned);
-    session_reload(&live->session);
-    begin_history(live);
+    if (!has_presses(&timeline->session.played) && has_presses(&timeline->abandoned))
+        swap(&timeline->session.played, &timeline->abandoned);
+    recording_free(&timeline->abandoned);
+    session_reload(&timeline->session);
+    begin_history(timeline);
 }
 
 static bool can_step(const Session *session)
@@ -63,59 +59,58 @@ static bool can_step(const Session *session)
     return session->status == KABE_RUNNING || session->status == KABE_ENDED;
 }
 
-bool live_is_replaying(const Live *live)
+bool timeline_is_replaying(const Timeline *timeline)
 {
-    return live->session.frame < live->session.played.frames && can_step(&live->session);
+    return timeline->session.frame < timeline->session.played.frames &&
+           can_step(&timeline->session);
 }
 
-static void finish_frame(Live *live, double began)
+static void finish_frame(Timeline *timeline, double began)
 {
-    const Session *session = &live->session;
-    live->frame_cost = clock_now() - began;
-    live->furthest = session->frame;
+    const Session *session = &timeline->session;
+    timeline->frame_cost = platform_now() - began;
+    timeline->furthest = session->frame;
     bool worth_keeping =
-        live->frame_cost > SLOW_FRAME && history_bytes(&live->history) < HISTORY_BYTES / 8;
+        timeline->frame_cost > SLOW_FRAME && history_bytes(&timeline->history) < HISTORY_BYTES / 8;
     if (can_step(session))
-        history_note(&live->history, session->kabe, session->frame,
+        history_note(&timeline->history, session->kabe, session->frame,
                      session->read_a_file || worth_keeping);
 }
 
-void live_catch_up(Live *live, double seconds)
+void timeline_catch_up(Timeline *timeline, double seconds)
 {
-    double now = clock_now(), deadline = now + seconds;
-    while (live_is_replaying(live) && now < deadline) {
-        session_step_again(&live->session, PASS_REPLAY);
-        finish_frame(live, now);
-        now = clock_now();
+    double now = platform_now(), deadline = now + seconds;
+    while (timeline_is_replaying(timeline) && now < deadline) {
+        session_step_again(&timeline->session, PASS_REPLAY);
+        finish_frame(timeline, now);
+        now = platform_now();
     }
 }
 
-bool live_step(Live *live, const KabeInput *input)
+bool timeline_step(Timeline *timeline, const KabeInput *input)
 {
-    if (!can_step(&live->session))
+    if (!can_step(&timeline->session))
         return false;
-    double began = clock_now();
-    session_step(&live->session, input);
-    finish_frame(live, began);
+    double began = platform_now();
+    session_step(&timeline->session, input);
+    finish_frame(timeline, began);
     return true;
 }
 
-bool live_rewind(Live *live, int frames)
+bool timeline_rewind(Timeline *timeline, int frames)
 {
-    Session *session = &live->session;
-    int start = history_start(&live->history);
+    Session *session = &timeline->session;
+    int start = history_start(&timeline->history);
     int target = max_int(session->frame - frames, start);
     if (start < 0 || target >= session->frame)
         return false;
-    /* From a frame before, where that is the same, so that the overlay has the target's marks. */
-    bool retraces = session->trace && target > start && history_can_retrace(&live->history, target);
-    int restored = history_restore(&live->history, session->kabe, target - retraces);
+    /* The target frame is played again where that is safe, so that the overlay has its marks. */
+    bool retraces = target > start && history_can_retrace(&timeline->history, target);
+    int restored = history_restore(&timeline->history, session->kabe, target - retraces);
     if (restored < 0)
         return false;
     session->frame = restored;
-    if (session->trace)
-        trace_clear(session->trace);
-    session->status = session->kabe->state.status;
+    session->status = kabe_status(session->kabe);
     while (session->frame < target && can_step(session))
         session_step_again(session, PASS_RETRACE);
     recording_truncate(&session->played, session->frame);
@@ -125,34 +120,35 @@ bool live_rewind(Live *live, int frames)
 typedef struct {
     Kabe *kabe;
     const char *code;
-    Buffer *shown;
+    char **shown;
     KabeMessage *error;
-    EvalResult result;
-} Question;
+    KabeEval result;
+} Evaluation;
 
-static void ask(void *user)
+static void evaluate(void *user)
 {
-    Question *question = user;
-    question->result =
-        console_eval(question->kabe, question->code, question->shown, question->error);
+    Evaluation *evaluation = user;
+    evaluation->result =
+        kabe_debug_eval(evaluation->kabe, evaluation->code, evaluation->shown, evaluation->error);
 }
 
-bool live_evaluate(Live *live, const char *code, Buffer *shown, KabeMessage *error)
+bool timeline_evaluate(Timeline *timeline, const char *code, char **shown, KabeMessage *error)
 {
-    Session *session = &live->session;
-    Question question = {session->kabe, code, shown, error, EVAL_FAILED};
-    if (!watchdog_run(session->kabe, session->options->timeout, ask, &question)) {
+    Session *session = &timeline->session;
+    *shown = NULL;
+    Evaluation evaluation = {session->kabe, code, shown, error, KABE_EVAL_FAILED};
+    if (!timeout_run(session->kabe, session->options->timeout, evaluate, &evaluation)) {
         session->error = *error = *kabe_error(session->kabe);
         session->status = KABE_FAILED;
     }
-    if (question.result == EVAL_STATEMENT && can_step(session))
-        history_note(&live->history, session->kabe, session->frame, true);
-    return question.result != EVAL_FAILED;
+    if (evaluation.result == KABE_EVAL_STATEMENT && can_step(session))
+        history_note(&timeline->history, session->kabe, session->frame, true);
+    return evaluation.result != KABE_EVAL_FAILED;
 }
 
-int live_close(Live *live)
+int timeline_close(Timeline *timeline)
 {
-    history_free(&live->history);
-    recording_free(&live->abandoned);
-    return session_close(&live->session);
+    history_free(&timeline->history);
+    recording_free(&timeline->abandoned);
+    return session_close(&timeline->session);
 }

@@ -12,23 +12,23 @@ typedef struct {
     const uint8_t *rom;  /* the editors' unsaved work, to use in place of the cart's, or NULL */
     double frame_cost;   /* how long the last frame took, in seconds */
     int furthest;        /* the frame at which the rewinding began */
-} Live;
+} Timeline;
 
-/* Start from {0}, then session_open() and live_restart(). */
-void live_restart(Live *live);
-/* Reads the cart again, for live_catch_up() to give it the input so far. */
-void live_replay(Live *live);
-bool live_is_replaying(const Live *live);
+/* Start from {0}, then session_open() and timeline_restart(). */
+void timeline_restart(Timeline *timeline);
+/* Reads the cart again, for timeline_catch_up() to give it the input so far. */
+void timeline_replay(Timeline *timeline);
+bool timeline_is_replaying(const Timeline *timeline);
 /* Replays for about this long at most. */
-void live_catch_up(Live *live, double seconds);
+void timeline_catch_up(Timeline *timeline, double seconds);
 
 /* False if the cart has failed or quit, so that no frame ran. */
-bool live_step(Live *live, const KabeInput *input);
+bool timeline_step(Timeline *timeline, const KabeInput *input);
 /* Goes back, as far as the history allows. Returns whether it moved. */
-bool live_rewind(Live *live, int frames);
-/* Evaluates Lua in the cart, under the frame timeout, and appends the values to `shown`. */
-bool live_evaluate(Live *live, const char *code, Buffer *shown, KabeMessage *error);
+bool timeline_rewind(Timeline *timeline, int frames);
+/* kabe_debug_eval() under the frame timeout. False if it failed. */
+bool timeline_evaluate(Timeline *timeline, const char *code, char **shown, KabeMessage *error);
 /* Returns the exit status. */
-int live_close(Live *live);
+int timeline_close(Timeline *timeline);
 
 #endif

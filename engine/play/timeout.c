@@ -1,126 +1,119 @@
-#define _XOPEN_SOURCE 700
-
 #include "play/timeout.h"
 
-#include <errno.h>
-#include <pthread.h>
-#include <setjmp.h>
-#include <signal.h>
+#include <assert.h>
+#include <math.h>
+#include <stdatomic.h>
 #include <stdio.h>
-#include <sys/time.h>
 
-#include "base/message.h"
-#include "console/console.h"
+#include "kabe_debug.h"
+#include "platform/platform.h"
 
-enum { TICKS_A_SECOND = 20, STUCK_TICKS = 2 * TICKS_A_SECOND };
+#define TICK (1.0 / PLATFORM_TICKS_A_SECOND)
 
-static pthread_t stepping_thread;
-static sigjmp_buf escape;
-static Kabe *volatile watched;
-static volatile double limit;
-static volatile sig_atomic_t ticks, unanswered_ticks;
-static volatile sig_atomic_t waiting_ticks; /* 0 unless excused */
+enum { STUCK_TICKS = 2 * PLATFORM_TICKS_A_SECOND };
+
+static bool has_timer;
+static volatile double time_limit;
+
+/* With a timer, the time is counted in its ticks, so that timing a frame reads no clock. */
+static Kabe *_Atomic timed;
+static atomic_int ticks, unanswered_ticks;
+static atomic_int paused_ticks; /* 0 unless paused */
+
+/* Without one, it is read from the clock. */
+static double started_at, paused_at, next_tick;
+
+double timeout_seconds(void)
+{
+    if (!has_timer)
+        return platform_now() - started_at;
+    return ticks > 1 ? (double)(ticks - 1) / PLATFORM_TICKS_A_SECOND : 0;
+}
 
 static bool is_over_limit(void)
 {
-    return limit > 0 && watchdog_seconds() >= limit;
+    return time_limit > 0 && timeout_seconds() >= time_limit;
 }
 
-static void count_tick(Kabe *kabe)
+/* Returns whether the work is stuck. */
+static bool on_tick(void)
 {
-    if (waiting_ticks && waiting_ticks++ > 1)
-        return;
+    Kabe *kabe = timed;
+    if (!kabe || (paused_ticks && paused_ticks++ > 1))
+        return false;
     /* The first tick may come just after a frame began; only the second shows it to be slow. */
     if (ticks++ > 0)
         kabe_interrupt(kabe);
-    if (unanswered_ticks++ > STUCK_TICKS && is_over_limit() && !waiting_ticks)
-        siglongjmp(escape, 1);
+    return unanswered_ticks++ > STUCK_TICKS && is_over_limit() && !paused_ticks;
 }
 
-static void on_tick(int signal_number)
+Kabe *timeout_create_console(const KabeHost *host)
 {
-    int saved_errno = errno;
-    if (!pthread_equal(pthread_self(), stepping_thread))
-        pthread_kill(stepping_thread, signal_number);
-    else if (watched)
-        count_tick(watched);
-    errno = saved_errno;
+    assert(host->overdue);
+    if (!has_timer)
+        has_timer = platform_start_timer(on_tick);
+    return kabe_create_with(host, &(KabeOptions){.polls = !has_timer});
 }
 
-static void start_timer(void)
+bool timeout_run(Kabe *kabe, double limit, void (*work)(void *user), void *user)
 {
-    stepping_thread = pthread_self();
-    struct sigaction action = {.sa_handler = on_tick, .sa_flags = SA_RESTART | SA_NODEFER};
-    sigemptyset(&action.sa_mask);
-    sigaction(SIGALRM, &action, NULL);
-    sigset_t alarm_only; /* the parent process may have left it blocked */
-    sigemptyset(&alarm_only);
-    sigaddset(&alarm_only, SIGALRM);
-    pthread_sigmask(SIG_UNBLOCK, &alarm_only, NULL);
-    struct timeval period = {.tv_usec = 1000000 / TICKS_A_SECOND};
-    setitimer(ITIMER_REAL, &(struct itimerval){.it_interval = period, .it_value = period}, NULL);
-}
-
-/* Lua owns nothing outside the console's heap, so starting afresh loses nothing. */
-static void abandon(Kabe *kabe)
-{
-    KabeMessage error;
-    message_fail(&error, kabe->state.path, 0, "%s", watchdog_verdict());
-    message_set_fix(&error, "It was stuck inside Lua itself, as when freeing a very long chain of "
-                            "weak keys, so the line is not known.");
-    kabe_load_bytes(kabe, "stopped.lua", "return", 6, 0);
-    kabe->state.error = error;
-    kabe->state.status = KABE_FAILED;
-}
-
-bool watchdog_run(Kabe *kabe, double timeout, void (*work)(void *user), void *user)
-{
-    static bool started;
-    if (!started)
-        start_timer();
-    started = true;
-    limit = timeout;
+    assert(!timed);
+    time_limit = limit;
     ticks = unanswered_ticks = 0;
-    if (sigsetjmp(escape, 0)) {
-        watched = NULL;
-        abandon(kabe);
-        return false;
-    }
-    watched = kabe;
-    work(user);
-    watched = NULL;
-    return true;
+    started_at = has_timer ? 0 : platform_now();
+    next_tick = 2 * TICK;
+    timed = kabe;
+    bool finished = platform_run_abandonable(work, user);
+    timed = NULL;
+    if (!finished)
+        kabe_debug_abandon(kabe, timeout_overdue(NULL));
+    return finished;
 }
 
 static void step(void *input)
 {
-    kabe_step(watched, input);
+    kabe_step(timed, input);
 }
 
-KabeStatus watchdog_step(Kabe *kabe, const KabeInput *input, double timeout)
+KabeStatus timeout_step(Kabe *kabe, const KabeInput *input, double limit)
 {
-    watchdog_run(kabe, timeout, step, (void *)input);
-    return kabe->state.status;
+    timeout_run(kabe, limit, step, (void *)input);
+    return kabe_status(kabe);
 }
 
-const char *watchdog_verdict(void)
+const char *timeout_overdue(void *user)
 {
     static char reason[128];
+    (void)user;
     unanswered_ticks = 0;
     if (!is_over_limit())
         return NULL;
     snprintf(reason, sizeof reason,
-             "this frame has taken more than %g second%s (--timeout changes the limit)", limit,
-             limit == 1 ? "" : "s");
+             "this frame has taken more than %g second%s (--timeout changes the limit)", time_limit,
+             time_limit == 1 ? "" : "s");
     return reason;
 }
 
-double watchdog_seconds(void)
+bool timeout_take_tick(void)
 {
-    return ticks > 1 ? (double)(ticks - 1) / TICKS_A_SECOND : 0;
+    if (has_timer)
+        return true; /* Only a tick makes the console call overdue(). */
+    double seconds = timeout_seconds();
+    if (seconds < next_tick)
+        return false;
+    next_tick = seconds + TICK;
+    return true;
 }
 
-void watchdog_excuse(bool waiting)
+void timeout_pause(void)
 {
-    waiting_ticks = waiting;
+    paused_ticks = 1;
+    paused_at = has_timer ? 0 : platform_now();
+}
+
+void timeout_resume(void)
+{
+    paused_ticks = 0;
+    if (!has_timer)
+        started_at += fmax(platform_now() - paused_at - TICK, 0);
 }

@@ -1,22 +1,29 @@
-/* Runs a cart's code, and interrupts it when it takes long, so that its host's overdue() is called.
- * There is one timer for the process, and it serves one thread. A timeout of 0 is no limit. */
+/* The limit on how long a cart's frame may take. The port's timer interrupts a slow frame; where
+ * there is none, the console polls. One piece of work is timed at a time, on one thread. */
 #ifndef KABE_TIMEOUT_H
 #define KABE_TIMEOUT_H
 
 #include "kabe.h"
 
-/* Lua's collector heeds no interrupt. Work that is stuck like that, well past the timeout, is
- * abandoned: this then returns false, and the console is emptied and has failed. */
-bool watchdog_run(Kabe *kabe, double timeout, void (*work)(void *user), void *user);
-/* kabe_step() in that way. It makes no system call, but for the first. */
-KabeStatus watchdog_step(Kabe *kabe, const KabeInput *input, double timeout);
+/* Makes a console that can be timed on this port. Its host needs an overdue(). */
+Kabe *timeout_create_console(const KabeHost *host);
 
-/* For overdue(): NULL, or why the frame must stop. */
-const char *watchdog_verdict(void);
-/* How long the work has run, to within a twentieth of a second. */
-double watchdog_seconds(void);
-/* Put it round what may block: waiting for a pipe or a disk is not the cart's fault, and counts
- * as a twentieth of a second at most. */
-void watchdog_excuse(bool waiting);
+/* Runs work on the console, for at most `limit` seconds, or with no limit for 0. Lua's collector
+ * heeds no interrupt, so work that is stuck in it well past the limit is abandoned where the port
+ * can do that. This then returns false, and the console has failed. */
+bool timeout_run(Kabe *kabe, double limit, void (*work)(void *user), void *user);
+/* kabe_step() in that way. */
+KabeStatus timeout_step(Kabe *kabe, const KabeInput *input, double limit);
+
+/* A KabeHost.overdue: NULL, or why the frame must stop. */
+const char *timeout_overdue(void *user);
+/* For an overdue() with more to do: whether a tick has passed since this was last true. */
+bool timeout_take_tick(void);
+/* How long the work has run, to within a tick. */
+double timeout_seconds(void);
+/* Put these round what may block. Waiting for a pipe or a disk is not the cart's fault, and counts
+ * as one tick at most. */
+void timeout_pause(void);
+void timeout_resume(void);
 
 #endif

@@ -5,11 +5,12 @@
 #include <string.h>
 
 #include "base/message.h"
+#include "base/text.h"
 #include "cart/cart_packed.h"
 #include "cart/p8_text.h"
 #include "cart/png_picture.h"
-#include "editors/cart_store.h"
 #include "play/demos.h"
+#include "project/draft_path.h"
 #include "project/scaffold.h"
 
 /* What a copy holds: one file, or the bundled files whose paths start with `prefix`. */
@@ -34,7 +35,7 @@ static bool is_untouched(const char *path, Original original)
     size_t skip = strlen(original.prefix);
     char inside[PATH_SIZE];
     for (const EmbeddedFile *file = bundled_carts; file->path; file++)
-        if (strncmp(file->path, original.prefix, skip) == 0 &&
+        if (text_starts_with(file->path, original.prefix) &&
             !(path_join(inside, path, file->path + skip) &&
               file_holds(inside, file->bytes, file->size)))
             return false;
@@ -44,7 +45,7 @@ static bool is_untouched(const char *path, Original original)
 static bool has_draft(const char *path)
 {
     char draft[PLATFORM_PATH_SIZE];
-    edit_draft_path(path, draft);
+    draft_path_of(path, draft);
     return platform_kind(draft) == ENTRY_FILE;
 }
 
@@ -108,7 +109,7 @@ static bool unpack(const char *packed, Span file, char path[PATH_SIZE], KabeMess
     return done;
 }
 
-bool edit_copy_if_needed(const char *cart, char path[PATH_SIZE], bool *copied, KabeMessage *error)
+bool editable_copy_path(const char *cart, char path[PATH_SIZE], bool *copied, KabeMessage *error)
 {
     Demo demo;
     *copied = demo_meant(cart, &demo);

@@ -7,6 +7,6 @@
 
 /* Gives the path to edit: `cart` itself, or a copy that overwrites nothing. A bundled game
  * goes in the current folder, and a .p8.png or .p8.rom becomes a .p8 beside it. */
-bool edit_copy_if_needed(const char *cart, char path[PATH_SIZE], bool *copied, KabeMessage *error);
+bool editable_copy_path(const char *cart, char path[PATH_SIZE], bool *copied, KabeMessage *error);
 
 #endif

@@ -4,7 +4,9 @@
 
 #include "base/message.h"
 #include "base/paths.h"
+#include "base/text.h"
 #include "platform/platform.h"
+#include "play/disk.h"
 #include "project/call_docs.h"
 
 bool scaffold_claim(const char *folder, KabeMessage *error)
@@ -30,7 +32,7 @@ bool scaffold_write(const char *folder, const char *name, const void *bytes, siz
 {
     char path[PATH_SIZE];
     const char *why =
-        path_join(path, folder, name) ? platform_make_parent(path) : "the path is too long";
+        path_join(path, folder, name) ? disk_make_parent(path) : "the path is too long";
     if (!why && platform_kind(path) == ENTRY_MISSING)
         why = platform_write(path, bytes, size);
     return !why || message_fail(error, path, 0, "cannot write this file: %s", why);
@@ -41,7 +43,7 @@ bool scaffold_copy(const EmbeddedFile *files, const char *prefix, const char *fo
 {
     size_t skipped = strlen(prefix);
     for (; files->path; files++)
-        if (strncmp(files->path, prefix, skipped) == 0 &&
+        if (text_starts_with(files->path, prefix) &&
             !scaffold_write(folder, files->path + skipped, files->bytes, files->size, error))
             return false;
     return true;

@@ -2,12 +2,13 @@
 #ifndef KABE_SCRIPT_H
 #define KABE_SCRIPT_H
 
+#include "kabe_debug.h"
 #include "script/context.h"
 
 typedef struct Script Script;
 
-/* NULL when memory runs out. */
-Script *script_create(void);
+/* `heap_limit` is in bytes, and KabeOptions explains `polls`. NULL when memory runs out. */
+Script *script_create(size_t heap_limit, bool polls);
 void script_destroy(Script *script);
 /* Its first fields are the caller's to fill, before script_start(). */
 Context *script_context(Script *script);
@@ -17,14 +18,13 @@ bool script_start(Script *script, const Source *code, uint32_t seed, bool open_g
                   KabeMessage *error);
 /* Runs the cart to the end of its next frame. */
 KabeStatus script_step(Script *script, KabeMessage *error);
-/* See kabe_interrupt(). */
+/* See kabe_interrupt() and kabe_cancel(). */
 void script_interrupt(Script *script);
-
-typedef enum { EVAL_FAILED, EVAL_EXPRESSION, EVAL_STATEMENT } EvalResult;
+void script_cancel(Script *script);
 
 /* Between steps: runs code among the cart's globals and top-level locals, and appends the values
  * of an expression to `shown`. */
-EvalResult script_eval(Script *script, const char *code, Buffer *shown, KabeMessage *error);
+KabeEval script_eval(Script *script, const char *code, Buffer *shown, KabeMessage *error);
 /* The userdata that a call keeps under this name in the registry, or NULL. Changes nothing. */
 void *script_userdata(Script *script, const char *name);
 

@@ -4,43 +4,47 @@
 
 enum {
     MOST_UNSEEN = 4,
-    STICK = PAD_SWITCHES - 4,
+    STICK = PAD_BUTTONS,
     STICK_PRESS = 16000, /* a stick at the threshold must not flutter */
     STICK_RELEASE = 12000
 };
 
-/* Scancodes name places on the keyboard, so these are the same keys in every layout. */
+/* USB HID codes name places on the keyboard, so these are the same keys in every layout. */
+#define AT_LETTER(letter) ((letter) - 'A' + 4)
+enum {
+    AT_RETURN = 40,
+    AT_TAB = 43,
+    AT_RIGHT = 79,
+    AT_LEFT,
+    AT_DOWN,
+    AT_UP,
+    AT_KP_ENTER = 88,
+    AT_LSHIFT = 225
+};
+
 static const struct {
     uint8_t player, button, keys[4];
 } key_buttons[] = {
-    {0, KABE_LEFT, {SDL_SCANCODE_LEFT}},
-    {0, KABE_RIGHT, {SDL_SCANCODE_RIGHT}},
-    {0, KABE_UP, {SDL_SCANCODE_UP}},
-    {0, KABE_DOWN, {SDL_SCANCODE_DOWN}},
-    {0, KABE_O, {SDL_SCANCODE_Z, SDL_SCANCODE_C, SDL_SCANCODE_N}},
-    {0, KABE_X, {SDL_SCANCODE_X, SDL_SCANCODE_V, SDL_SCANCODE_M}},
-    {0, KABE_PAUSE, {SDL_SCANCODE_RETURN, SDL_SCANCODE_KP_ENTER, SDL_SCANCODE_P}},
-    {1, KABE_LEFT, {SDL_SCANCODE_S}},
-    {1, KABE_RIGHT, {SDL_SCANCODE_F}},
-    {1, KABE_UP, {SDL_SCANCODE_E}},
-    {1, KABE_DOWN, {SDL_SCANCODE_D}},
-    {1, KABE_O, {SDL_SCANCODE_LSHIFT, SDL_SCANCODE_TAB, SDL_SCANCODE_W}},
-    {1, KABE_X, {SDL_SCANCODE_Q, SDL_SCANCODE_A}},
+    {0, KABE_LEFT, {AT_LEFT}},
+    {0, KABE_RIGHT, {AT_RIGHT}},
+    {0, KABE_UP, {AT_UP}},
+    {0, KABE_DOWN, {AT_DOWN}},
+    {0, KABE_O, {AT_LETTER('Z'), AT_LETTER('C'), AT_LETTER('N')}},
+    {0, KABE_X, {AT_LETTER('X'), AT_LETTER('V'), AT_LETTER('M')}},
+    {0, KABE_PAUSE, {AT_RETURN, AT_KP_ENTER, AT_LETTER('P')}},
+    {1, KABE_LEFT, {AT_LETTER('S')}},
+    {1, KABE_RIGHT, {AT_LETTER('F')}},
+    {1, KABE_UP, {AT_LETTER('E')}},
+    {1, KABE_DOWN, {AT_LETTER('D')}},
+    {1, KABE_O, {AT_LSHIFT, AT_TAB, AT_LETTER('W')}},
+    {1, KABE_X, {AT_LETTER('Q'), AT_LETTER('A')}},
 };
 
 static const uint8_t pad_buttons[PAD_SWITCHES] = {
-    [SDL_CONTROLLER_BUTTON_A] = KABE_O,
-    [SDL_CONTROLLER_BUTTON_Y] = KABE_O,
-    [SDL_CONTROLLER_BUTTON_B] = KABE_X,
-    [SDL_CONTROLLER_BUTTON_X] = KABE_X,
-    [SDL_CONTROLLER_BUTTON_START] = KABE_PAUSE,
-    [SDL_CONTROLLER_BUTTON_DPAD_LEFT] = KABE_LEFT,
-    [SDL_CONTROLLER_BUTTON_DPAD_RIGHT] = KABE_RIGHT,
-    [SDL_CONTROLLER_BUTTON_DPAD_UP] = KABE_UP,
-    [SDL_CONTROLLER_BUTTON_DPAD_DOWN] = KABE_DOWN,
-    [STICK] = KABE_LEFT,
-    [STICK + 1] = KABE_RIGHT,
-    [STICK + 2] = KABE_UP,
+    [PAD_A] = KABE_O,         [PAD_Y] = KABE_O,         [PAD_B] = KABE_X,
+    [PAD_X] = KABE_X,         [PAD_START] = KABE_PAUSE, [PAD_LEFT] = KABE_LEFT,
+    [PAD_RIGHT] = KABE_RIGHT, [PAD_UP] = KABE_UP,       [PAD_DOWN] = KABE_DOWN,
+    [STICK] = KABE_LEFT,      [STICK + 1] = KABE_RIGHT, [STICK + 2] = KABE_UP,
     [STICK + 3] = KABE_DOWN,
 };
 
@@ -58,70 +62,41 @@ static bool switch_take(Switch *control)
     return control->down != control->unseen_changes % 2;
 }
 
-static void type(Controls *controls, const char *text)
+static void add_typed(Controls *controls, const char *text)
 {
     size_t used = strlen(controls->typed), size = strlen(text) + 1;
     if (used + size <= sizeof controls->typed)
         memcpy(controls->typed + used, text, size);
 }
 
-static int key_name(SDL_Keycode code)
+static void on_key(Controls *controls, const UiEvent *key)
 {
-    switch (code) {
-    case SDLK_LEFT: return KEY_LEFT;
-    case SDLK_RIGHT: return KEY_RIGHT;
-    case SDLK_UP: return KEY_UP;
-    case SDLK_DOWN: return KEY_DOWN;
-    case SDLK_HOME: return KEY_HOME;
-    case SDLK_END: return KEY_END;
-    case SDLK_PAGEUP: return KEY_PAGE_UP;
-    case SDLK_PAGEDOWN: return KEY_PAGE_DOWN;
-    case SDLK_KP_ENTER: return KEY_ENTER;
-    default: break;
+    bool down = key->type == UI_KEY_DOWN;
+    controls->ctrl = key->ctrl;
+    controls->shift = key->shift;
+    if (key->key >= KEY_F1)
+        return; /* The function keys are the studio's, not the cart's. */
+    if ((unsigned)key->position < KEY_COUNT && !key->repeat) {
+        switch_set(&controls->keys[key->position], down);
+        if (down)
+            controls->is_shortcut[key->position] = key->ctrl && key->key < KEY_LEFT;
     }
-    if (code >= SDLK_F1 && code <= SDLK_F12)
-        return KEY_F1 + code - SDLK_F1;
-    return code & SDLK_SCANCODE_MASK ? 0 : code;
+    if (down && (key->key == KEY_BACKSPACE || key->key == KEY_TAB || key->key == KEY_ENTER))
+        add_typed(controls, (char[]){(char)key->key, 0});
 }
 
-static bool on_key(Controls *controls, const SDL_KeyboardEvent *key, UiEvent *out)
+static void on_mouse(Controls *controls, const UiEvent *event)
 {
-    bool down = key->type == SDL_KEYDOWN;
-    int modifiers = key->keysym.mod;
-    /* Windows reports AltGr, which types characters, as Ctrl and Alt. */
-    controls->ctrl = modifiers & (KMOD_CTRL | KMOD_GUI) && !(modifiers & KMOD_RALT);
-    controls->shift = modifiers & KMOD_SHIFT;
-    out->type = down ? UI_KEY_DOWN : UI_KEY_UP;
-    out->key = key_name(key->keysym.sym);
-    out->position = key->keysym.scancode;
-    out->repeat = key->repeat;
-    if (out->key >= KEY_F1)
-        return true; /* these are not for the cart */
-    if (out->position < KEY_COUNT && !key->repeat)
-        switch_set(&controls->keys[out->position], down);
-    if (out->position < KEY_COUNT && down && !key->repeat)
-        controls->is_shortcut[out->position] = controls->ctrl && out->key < KEY_LEFT;
-    if (down && (out->key == KEY_BACKSPACE || out->key == KEY_TAB || out->key == KEY_ENTER))
-        type(controls, (char[]){(char)out->key, 0});
-    return true;
+    controls->mouse_x = event->x;
+    controls->mouse_y = event->y;
+    controls->moved_x += event->moved_x;
+    controls->moved_y += event->moved_y;
+    for (size_t i = 0; event->type != UI_MOUSE_MOVE && i < COUNT_OF(controls->clicks); i++)
+        if (event->button == 1 << i)
+            switch_set(&controls->clicks[i], event->type == UI_MOUSE_DOWN);
 }
 
-static bool on_click(Controls *controls, const SDL_MouseButtonEvent *click, UiEvent *out)
-{
-    static const int places[] = {
-        [SDL_BUTTON_LEFT] = 0, [SDL_BUTTON_RIGHT] = 1, [SDL_BUTTON_MIDDLE] = 2};
-    if (click->button >= COUNT_OF(places))
-        return false;
-    bool down = click->type == SDL_MOUSEBUTTONDOWN;
-    controls->mouse_x = click->x;
-    controls->mouse_y = click->y;
-    switch_set(&controls->clicks[places[click->button]], down);
-    out->type = down ? UI_MOUSE_DOWN : UI_MOUSE_UP;
-    out->button = 1 << places[click->button];
-    return true;
-}
-
-static Pad *find_pad(Controls *controls, SDL_JoystickID id)
+static Pad *find_pad(Controls *controls, int id)
 {
     for (int i = 0; i < KABE_PLAYERS; i++)
         if (controls->pads[i].connected && controls->pads[i].id == id)
@@ -129,7 +104,8 @@ static Pad *find_pad(Controls *controls, SDL_JoystickID id)
     return NULL;
 }
 
-void controls_connect(Controls *controls, SDL_JoystickID id)
+/* A controller belongs to the first player who has none. */
+static void add_pad(Controls *controls, int id)
 {
     for (int i = 0; i < KABE_PLAYERS && !find_pad(controls, id); i++)
         if (!controls->pads[i].connected)
@@ -140,78 +116,73 @@ static bool set_pad_switch(Pad *pad, int index, bool down, UiEvent *out)
 {
     bool pressed = down && !pad->switches[index].down;
     switch_set(&pad->switches[index], down);
-    if (pressed && index == SDL_CONTROLLER_BUTTON_BACK)
+    if (pressed && index == PAD_BACK)
         *out = (UiEvent){.type = UI_KEY_DOWN, .key = KEY_ESCAPE};
     else if (pressed)
         *out = (UiEvent){.type = UI_PAD, .button = pad_buttons[index]};
     return pressed;
 }
 
-static bool on_pad_button(Controls *controls, const SDL_ControllerButtonEvent *event, UiEvent *out)
+static bool on_stick(Pad *pad, int axis, int tilt, UiEvent *out)
 {
-    Pad *pad = find_pad(controls, event->which);
-    return pad && event->button < STICK &&
-           set_pad_switch(pad, event->button, event->type == SDL_CONTROLLERBUTTONDOWN, out);
-}
-
-static bool on_stick(Controls *controls, const SDL_ControllerAxisEvent *event, UiEvent *out)
-{
-    Pad *pad = find_pad(controls, event->which);
-    if (!pad || event->axis > SDL_CONTROLLER_AXIS_LEFTY)
-        return false;
     bool pressed = false;
     for (int side = 0; side < 2; side++) {
-        int index = STICK + 2 * event->axis + side, tilt = side ? event->value : -event->value;
+        int index = STICK + 2 * axis + side;
         int threshold = pad->switches[index].down ? STICK_RELEASE : STICK_PRESS;
-        pressed |= set_pad_switch(pad, index, tilt > threshold, out);
+        pressed |= set_pad_switch(pad, index, (side ? tilt : -tilt) > threshold, out);
     }
     return pressed;
 }
 
-static bool translate(Controls *controls, const SDL_Event *event, UiEvent *out)
+static bool on_pad(Controls *controls, UiEvent *event)
 {
-    Pad *pad;
-    switch (event->type) {
-    case SDL_KEYDOWN:
-    case SDL_KEYUP: return on_key(controls, &event->key, out);
-    case SDL_TEXTINPUT:
-        type(controls, event->text.text);
-        *out = (UiEvent){.type = UI_TEXT, .text = event->text.text};
-        return true;
-    case SDL_MOUSEMOTION:
-        controls->mouse_x = event->motion.x;
-        controls->mouse_y = event->motion.y;
-        controls->moved_x += event->motion.xrel;
-        controls->moved_y += event->motion.yrel;
-        out->type = UI_MOUSE_MOVE;
-        return true;
-    case SDL_MOUSEBUTTONDOWN:
-    case SDL_MOUSEBUTTONUP: return on_click(controls, &event->button, out);
-    case SDL_MOUSEWHEEL:
-        controls->wheel = clamp_int(controls->wheel + event->wheel.y, INT8_MIN, INT8_MAX);
-        *out = (UiEvent){.type = UI_WHEEL, .wheel = event->wheel.y};
-        return out->wheel != 0;
-    case SDL_CONTROLLERBUTTONDOWN:
-    case SDL_CONTROLLERBUTTONUP: return on_pad_button(controls, &event->cbutton, out);
-    case SDL_CONTROLLERAXISMOTION: return on_stick(controls, &event->caxis, out);
-    case SDL_CONTROLLERDEVICEREMOVED:
-        if ((pad = find_pad(controls, event->cdevice.which)))
-            *pad = (Pad){0};
+    Pad *pad = find_pad(controls, event->pad);
+    if (!pad)
         return false;
-    case SDL_DROPFILE: *out = (UiEvent){.type = UI_DROP, .text = event->drop.file}; return true;
-    case SDL_QUIT: out->type = UI_QUIT; return true;
-    default: return false;
+    if (event->type == UI_PAD_REMOVED) {
+        *pad = (Pad){0};
+        return false;
+    }
+    if (event->type == UI_PAD_STICK)
+        return (unsigned)event->button <= PAD_AXIS_Y &&
+               on_stick(pad, event->button, event->tilt, event);
+    return (unsigned)event->button < PAD_BUTTONS &&
+           set_pad_switch(pad, event->button, event->type == UI_PAD_DOWN, event);
+}
+
+static bool note_event(Controls *controls, UiEvent *event)
+{
+    switch (event->type) {
+    case UI_KEY_DOWN:
+    case UI_KEY_UP: on_key(controls, event); return true;
+    case UI_TEXT: add_typed(controls, event->text); return true;
+    case UI_MOUSE_MOVE:
+    case UI_MOUSE_DOWN:
+    case UI_MOUSE_UP: on_mouse(controls, event); return true;
+    case UI_WHEEL:
+        controls->wheel = clamp_int(controls->wheel + event->wheel, INT8_MIN, INT8_MAX);
+        return event->wheel != 0;
+    case UI_PAD_ADDED: add_pad(controls, event->pad); return false;
+    case UI_PAD_REMOVED:
+    case UI_PAD_DOWN:
+    case UI_PAD_UP:
+    case UI_PAD_STICK: return on_pad(controls, event);
+    case UI_FOCUS_LOST:
+        controls->ctrl = controls->shift = false;
+        controls_release(controls);
+        return true;
+    default: return true;
     }
 }
 
-bool controls_event(Controls *controls, const SDL_Event *event, UiEvent *out)
+bool controls_event(Controls *controls, UiEvent *event)
 {
-    *out = (UiEvent){0};
-    bool matters = translate(controls, event, out);
-    out->ctrl = controls->ctrl;
-    out->shift = controls->shift;
+    bool matters = note_event(controls, event);
+    event->ctrl = controls->ctrl;
+    event->shift = controls->shift;
+    event->buttons = 0;
     for (size_t i = 0; i < COUNT_OF(controls->clicks); i++)
-        out->buttons |= controls->clicks[i].down << i;
+        event->buttons |= controls->clicks[i].down << i;
     return matters;
 }
 

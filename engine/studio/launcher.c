@@ -5,11 +5,11 @@
 #include <string.h>
 
 #include "base/palette.h"
-#include "console/console.h"
+#include "cart/cart.h"
+#include "platform/platform.h"
 #include "play/demos.h"
 #include "play/timeout.h"
-#include "ports/posix/clock.h"
-#include "studio/panel.h"
+#include "studio/player.h"
 #include "studio/shelf.h"
 
 enum { PREVIEW_FRAMES = 45 };
@@ -17,9 +17,11 @@ enum { PREVIEW_FRAMES = 45 };
 
 typedef struct {
     Shelf shelf;
-    Buffer items; /* ShelfItem */
+    Window *window;
+    Screen *player; /* while a cart plays */
+    Buffer items;   /* ShelfItem */
     bool *previewed;
-    Files files; /* these two are for the preview being made */
+    CartFiles files; /* of the cart that is being previewed */
     Kabe *kabe;
 } Launcher;
 
@@ -60,27 +62,21 @@ static void list_carts(Buffer *items)
 }
 
 /* A preview sees no saved data and, as the host has no write(), leaves none. */
-static KabeRead read_for_preview(void *user, KabeFileUse use, const char *path, KabeFile *file)
+static KabeHost preview_host(Launcher *launcher)
 {
-    Launcher *launcher = user;
-    return use == KABE_FILE_DATA ? KABE_READ_MISSING
-                                 : files_read(&launcher->files, use, path, file);
+    return (KabeHost){.user = &launcher->files,
+                      .read = cart_files_read_without_saves,
+                      .overdue = timeout_overdue};
 }
 
-static const char *end_preview(void *user)
+static void run_for_picture(Launcher *launcher, const char *path, ShelfItem *item)
 {
-    (void)user;
-    return watchdog_verdict();
-}
-
-static void run_for_picture(Launcher *launcher, const Cart *cart, ShelfItem *item)
-{
-    double deadline = clock_now() + PREVIEW_SECONDS;
-    bool running = console_start(launcher->kabe, cart, 0);
+    double deadline = platform_now() + PREVIEW_SECONDS;
+    bool running = kabe_load(launcher->kabe, path, 0);
     if (!running)
         snprintf(item->about, sizeof item->about, "%s", kabe_error(launcher->kabe)->text);
-    for (int i = 0; running && i < PREVIEW_FRAMES && clock_now() < deadline; i++)
-        running = watchdog_step(launcher->kabe, NULL, PREVIEW_SECONDS) == KABE_RUNNING;
+    for (int i = 0; running && i < PREVIEW_FRAMES && platform_now() < deadline; i++)
+        running = timeout_step(launcher->kabe, NULL, PREVIEW_SECONDS) == KABE_RUNNING;
     kabe_pixels(launcher->kabe, item->picture);
 }
 
@@ -89,9 +85,10 @@ static void preview(Launcher *launcher, ShelfItem *item)
     char path[PATH_SIZE];
     Cart cart = {0};
     KabeMessage error = {0};
-    launcher->files = (Files){0};
-    bool read = demo_resolve(&launcher->files, item->cart, path) &&
-                cart_load(&cart, &launcher->kabe->host, path, &error);
+    launcher->files = (CartFiles){0};
+    KabeHost host = preview_host(launcher);
+    bool read =
+        demo_resolve(&launcher->files, item->cart, path) && cart_load(&cart, &host, path, &error);
     if (!read)
         snprintf(item->about, sizeof item->about, "%s", error.text);
     else if (!item->bundled)
@@ -101,59 +98,76 @@ static void preview(Launcher *launcher, ShelfItem *item)
         for (size_t i = 0; i < COUNT_OF(cart.label); i++)
             item->picture[i] = palette_rgb[cart.label[i] % COUNT_OF(palette_rgb)];
     else if (item->picture)
-        run_for_picture(launcher, &cart, item);
+        run_for_picture(launcher, path, item);
     cart_free(&cart);
-    files_free(&launcher->files);
+    cart_files_free(&launcher->files);
 }
 
-/* Only for what is on show, and a few at a time, so that a full folder does not hold up the keys.
- */
+/* It makes only a few at a time, and only for what is on show, so that a full folder does not hold
+ * up the keys. */
 static void make_previews(Screen *screen)
 {
     Launcher *launcher = (Launcher *)screen;
     Shelf *shelf = &launcher->shelf;
-    double enough = clock_now() + 0.1;
+    double enough = platform_now() + 0.1;
     for (int i = 0; i < shelf->count; i++) {
-        if (launcher->previewed[i] || !shelf_shows(shelf, i) || clock_now() > enough)
+        if (launcher->previewed[i] || !shelf_shows(shelf, i) || platform_now() > enough)
             continue;
         launcher->previewed[i] = true;
         preview(launcher, &shelf->items[i]);
     }
 }
 
-static void run_shelf(Launcher *launcher, Window *window)
+static void play(Shelf *shelf, const char *cart)
 {
-    for (;;) {
-        window_set_title(window, "Kabe");
-        if (window_run(window, &launcher->shelf.screen) == SCREEN_QUIT)
-            return;
-        RunOptions options = options_default(launcher->shelf.picked);
-        if (play_in_window(window, &options, NULL, true).outcome == SCREEN_QUIT)
-            return;
-    }
+    Launcher *launcher = (Launcher *)shelf;
+    PlayerOptions options = {.run = run_options_default(cart), .can_leave = true};
+    shelf->screen.opened = launcher->player = player_open(launcher->window, &options);
 }
 
-int launcher_run(void)
+static void close_player(Launcher *launcher)
 {
-    Window *window = window_open(0, true, "maze");
-    if (!window)
-        return EXIT_CART;
-    Launcher launcher = {0};
-    list_carts(&launcher.items);
-    int count = (int)(launcher.items.size / sizeof(ShelfItem));
-    shelf_init(&launcher.shelf, (ShelfItem *)(void *)launcher.items.data, count);
-    launcher.previewed = calloc((size_t)count + 1, sizeof *launcher.previewed);
-    launcher.kabe = kabe_create(
-        &(KabeHost){.user = &launcher, .read = read_for_preview, .overdue = end_preview});
-    if (launcher.kabe && launcher.previewed)
-        launcher.shelf.screen.tick = make_previews;
-    run_shelf(&launcher, window);
+    if (launcher->player)
+        player_close(launcher->player);
+    launcher->player = NULL;
+    window_set_title(launcher->window, "Kabe");
+}
 
-    for (int i = 0; i < count; i++)
-        free(launcher.shelf.items[i].picture);
-    free(launcher.previewed);
-    buffer_free(&launcher.items);
-    kabe_destroy(launcher.kabe);
-    window_close(window);
+static void on_player_ended(Screen *screen, ScreenOutcome outcome)
+{
+    close_player((Launcher *)screen);
+    if (outcome == SCREEN_QUIT)
+        screen->outcome = SCREEN_QUIT;
+}
+
+Screen *launcher_open(Window *window)
+{
+    Launcher *launcher = calloc(1, sizeof *launcher);
+    if (!launcher)
+        return NULL;
+    launcher->window = window;
+    window_set_title(window, "Kabe");
+    list_carts(&launcher->items);
+    int count = (int)(launcher->items.size / sizeof(ShelfItem));
+    shelf_init(&launcher->shelf, (ShelfItem *)(void *)launcher->items.data, count, play);
+    launcher->shelf.screen.resume = on_player_ended;
+    launcher->previewed = calloc((size_t)count + 1, sizeof *launcher->previewed);
+    KabeHost host = preview_host(launcher);
+    launcher->kabe = timeout_create_console(&host);
+    if (launcher->kabe && launcher->previewed)
+        launcher->shelf.screen.tick = make_previews;
+    return &launcher->shelf.screen;
+}
+
+int launcher_close(Screen *screen)
+{
+    Launcher *launcher = (Launcher *)screen;
+    close_player(launcher);
+    for (int i = 0; i < launcher->shelf.count; i++)
+        free(launcher->shelf.items[i].picture);
+    free(launcher->previewed);
+    buffer_free(&launcher->items);
+    kabe_destroy(launcher->kabe);
+    free(launcher);
     return 0;
 }

@@ -2,7 +2,11 @@
 #ifndef KABE_LAUNCHER_H
 #define KABE_LAUNCHER_H
 
+#include "studio/window.h"
+
+/* NULL when memory runs out. */
+Screen *launcher_open(Window *window);
 /* Returns the exit status. */
-int launcher_run(void);
+int launcher_close(Screen *screen);
 
 #endif

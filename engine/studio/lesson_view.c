@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "ui/lettering.h"
 #include "ui/theme.h"
 
@@ -71,7 +72,7 @@ static int write_prose(Canvas *canvas, Rect column, Colour colour, const char *t
         size_t size = strcspn(text, "\n");
         if (size == 0) {
             column.y += GAP;
-        } else if (strncmp(text, "  ", 2) != 0) {
+        } else if (!text_starts_with(text, "  ")) {
             column.y = write_paragraph(canvas, column, colour, text, size);
         } else {
             if (canvas) {

@@ -1,10 +1,9 @@
 #include "studio/overlay.h"
 
+#include <math.h>
 #include <stdio.h>
 
-#include "console/console.h"
-#include "machine/draw.h"
-#include "machine/ram.h"
+#include "kabe_debug.h"
 #include "ui/lettering.h"
 #include "ui/theme.h"
 
@@ -18,71 +17,68 @@ enum {
     FAR_AWAY = 1 << 20 /* pixels; what lies further is drawn as if it were here */
 };
 
+enum { X, Y };
+
 typedef struct {
     Canvas *canvas;
     int zoom;
-    const int *camera;
+    int camera[2];
 } View;
 
-static int place(const View *view, Coord position, int axis)
+static int place(const View *view, double position, int axis)
 {
-    Coord on_screen = position - (Coord)view->camera[axis] * COORD_PIXEL;
-    Coord limit = (Coord)FAR_AWAY * COORD_PIXEL;
-    return (int)(coord_clamp(on_screen, -limit, limit) * view->zoom >> COORD_SHIFT);
+    double on_screen = fmax(-FAR_AWAY, fmin(FAR_AWAY, position - view->camera[axis]));
+    return (int)floor(on_screen * view->zoom);
 }
 
-static Rect rect_of(const View *view, const Hitbox *box)
+/* The mark's box on the canvas, after this share of its move. */
+static Rect rect_of(const View *view, const KabeMark *mark, int share)
 {
-    int x = place(view, box->low[AXIS_X], AXIS_X), y = place(view, box->low[AXIS_Y], AXIS_Y);
-    return (Rect){x, y, place(view, box->high[AXIS_X], AXIS_X) - x,
-                  place(view, box->high[AXIS_Y], AXIS_Y) - y};
+    int low[2], high[2];
+    for (int axis = X; axis <= Y; axis++) {
+        low[axis] = place(view, mark->low[axis] + share * mark->move[axis], axis);
+        high[axis] = place(view, mark->high[axis] + share * mark->move[axis], axis);
+    }
+    return (Rect){low[X], low[Y], high[X] - low[X], high[Y] - low[Y]};
 }
 
-static Rect edge_of(Rect rect, Side side, int thickness)
+static Rect edge_of(Rect rect, KabeSide side, int thickness)
 {
-    if (side_axis(side) == AXIS_X)
-        return (Rect){side == SIDE_LEFT ? rect.x : rect.x + rect.w - thickness, rect.y, thickness,
-                      rect.h};
-    return (Rect){rect.x, side == SIDE_UP ? rect.y : rect.y + rect.h - thickness, rect.w,
-                  thickness};
+    switch (side) {
+    case KABE_SIDE_LEFT: return (Rect){rect.x, rect.y, thickness, rect.h};
+    case KABE_SIDE_RIGHT: return (Rect){rect.x + rect.w - thickness, rect.y, thickness, rect.h};
+    case KABE_SIDE_UP: return (Rect){rect.x, rect.y, rect.w, thickness};
+    default: return (Rect){rect.x, rect.y + rect.h - thickness, rect.w, thickness};
+    }
 }
 
 static void mark_walls(const View *view, Kabe *kabe)
 {
-    Walls walls;
-    collision_walls(kabe, &walls);
     uint8_t kinds[KABE_HEIGHT + 2][KABE_WIDTH + 2]; /* with a border, to find the edges */
-    for (int y = 0; y < KABE_HEIGHT + 2; y++)
-        for (int x = 0; x < KABE_WIDTH + 2; x++)
-            kinds[y][x] =
-                walls_at(&walls, view->camera[AXIS_X] + x - 1, view->camera[AXIS_Y] + y - 1);
+    kabe_debug_walls(kabe, view->camera[X] - 1, view->camera[Y] - 1, KABE_WIDTH + 2,
+                     KABE_HEIGHT + 2, (uint8_t *)kinds);
     for (int i = 0; i < KABE_WIDTH * KABE_HEIGHT; i++) {
         int x = i % KABE_WIDTH + 1, y = i / KABE_WIDTH + 1, kind = kinds[y][x];
-        if (kind == WALL_NONE)
+        if (kind == KABE_WALL_NONE)
             continue;
-        Colour colour = kind == WALL_SOLID ? WALL_COLOUR : ONEWAY_COLOUR;
+        Colour colour = kind == KABE_WALL_SOLID ? WALL_COLOUR : ONEWAY_COLOUR;
         Rect pixel = {(x - 1) * view->zoom, (y - 1) * view->zoom, view->zoom, view->zoom};
         canvas_tint(view->canvas, pixel, colour, 70);
         const int beside[] = {kinds[y][x - 1], kinds[y][x + 1], kinds[y - 1][x], kinds[y + 1][x]};
-        for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-            if (beside[side] != kind && (kind == WALL_SOLID || side == SIDE_UP))
+        for (KabeSide side = KABE_SIDE_LEFT; side <= KABE_SIDE_DOWN; side++)
+            if (beside[side] != kind && (kind == KABE_WALL_SOLID || side == KABE_SIDE_UP))
                 canvas_fill(view->canvas, edge_of(pixel, side, 1 + view->zoom / 4), colour);
     }
 }
 
-static void mark_box(const View *view, const Hitbox *box, Colour colour)
+static void mark_box(const View *view, Rect rect, Colour colour)
 {
-    Rect rect = rect_of(view, box);
     canvas_frame(view->canvas, rect, colour);
     canvas_frame(view->canvas, rect_inset(rect, view->zoom >= 4), colour);
 }
 
-static void mark_move(const View *view, const TraceMark *mark)
+static void mark_move(const View *view, Rect from, Rect to)
 {
-    Hitbox end = mark->box;
-    hitbox_shift(&end, AXIS_X, mark->move[AXIS_X]);
-    hitbox_shift(&end, AXIS_Y, mark->move[AXIS_Y]);
-    Rect from = rect_of(view, &mark->box), to = rect_of(view, &end);
     int x = to.x + to.w / 2, y = to.y + to.h / 2;
     canvas_frame(view->canvas, from, SWEEP_COLOUR);
     canvas_frame(view->canvas, to, SWEEP_COLOUR);
@@ -90,16 +86,16 @@ static void mark_move(const View *view, const TraceMark *mark)
     canvas_fill(view->canvas, (Rect){x - 2, y - 2, 5, 5}, SWEEP_COLOUR);
 }
 
-static void draw_mark(const View *view, const TraceMark *mark)
+static void draw_mark(const View *view, const KabeMark *mark)
 {
-    Rect rect = rect_of(view, &mark->box);
+    Rect rect = rect_of(view, mark, 0);
     switch (mark->kind) {
-    case TRACE_SOLID: mark_box(view, &mark->box, SOLID_COLOUR); break;
-    case TRACE_BOX: mark_box(view, &mark->box, BOX_COLOUR); break;
-    case TRACE_SWEEP:
-    case TRACE_RAY: mark_move(view, mark); break;
-    case TRACE_OVERLAP: canvas_tint(view->canvas, rect, CONTACT_COLOUR, 110); break;
-    case TRACE_CONTACT:
+    case KABE_MARK_SOLID: mark_box(view, rect, SOLID_COLOUR); break;
+    case KABE_MARK_BOX: mark_box(view, rect, BOX_COLOUR); break;
+    case KABE_MARK_SWEEP:
+    case KABE_MARK_RAY: mark_move(view, rect, rect_of(view, mark, 1)); break;
+    case KABE_MARK_OVERLAP: canvas_tint(view->canvas, rect, CONTACT_COLOUR, 110); break;
+    case KABE_MARK_CONTACT:
         canvas_fill(view->canvas, edge_of(rect, mark->side, max_int(view->zoom * 3 / 4, 1)),
                     CONTACT_COLOUR);
         break;
@@ -111,40 +107,32 @@ static bool is_on_screen(int x, int y)
     return rect_holds((Rect){0, 0, KABE_WIDTH, KABE_HEIGHT}, x, y);
 }
 
-/* Cells lie where wallset{} put the map. */
-static int cell_at(const WallSettings *settings, const CollisionTrace *trace, int pixel, int axis)
+static void mark_cell(const View *view, Kabe *kabe, int x, int y)
 {
-    return (int)((pixel + trace->camera[axis] - (settings->origin[axis] >> COORD_SHIFT)) >> 3);
-}
-
-static void mark_cell(const View *view, Kabe *kabe, const CollisionTrace *trace, int x, int y)
-{
-    WallSettings settings = collision_settings(kabe);
-    Hitbox cell;
-    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
-        Coord index = cell_at(&settings, trace, axis == AXIS_X ? x : y, axis);
-        cell.low[axis] = settings.origin[axis] + index * COORD_CELL;
-        cell.high[axis] = cell.low[axis] + COORD_CELL;
-    }
+    KabeCell cell = kabe_debug_cell_at(kabe, x + view->camera[X], y + view->camera[Y]);
+    Rect square = {place(view, cell.corner[X], X), place(view, cell.corner[Y], Y), 8 * view->zoom,
+                   8 * view->zoom};
     Rect pixel = {x * view->zoom, y * view->zoom, view->zoom, view->zoom};
-    canvas_frame(view->canvas, rect_inset(rect_of(view, &cell), -1), THEME_WELL);
-    canvas_frame(view->canvas, rect_of(view, &cell), THEME_TEXT);
+    canvas_frame(view->canvas, rect_inset(square, -1), THEME_WELL);
+    canvas_frame(view->canvas, square, THEME_TEXT);
     canvas_frame(view->canvas, rect_inset(pixel, -1), THEME_TEXT);
 }
 
-void overlay_mark(Canvas *picture, Kabe *kabe, const CollisionTrace *trace, int mouse_x,
-                  int mouse_y)
+void overlay_mark(Canvas *picture, Kabe *kabe, int mouse_x, int mouse_y)
 {
-    static const TraceKind back_to_front[] = {TRACE_SOLID, TRACE_SWEEP,   TRACE_RAY,
-                                              TRACE_BOX,   TRACE_OVERLAP, TRACE_CONTACT};
-    View view = {picture, picture->width / KABE_WIDTH, trace->camera};
+    static const KabeMarkKind back_to_front[] = {KABE_MARK_SOLID,   KABE_MARK_SWEEP,
+                                                 KABE_MARK_RAY,     KABE_MARK_BOX,
+                                                 KABE_MARK_OVERLAP, KABE_MARK_CONTACT};
+    View view = {.canvas = picture, .zoom = picture->width / KABE_WIDTH};
+    kabe_debug_camera(kabe, view.camera);
     mark_walls(&view, kabe);
+    KabeMark mark;
     for (size_t layer = 0; layer < COUNT_OF(back_to_front); layer++)
-        for (int i = 0; i < trace->count; i++)
-            if (trace->marks[i].kind == back_to_front[layer])
-                draw_mark(&view, &trace->marks[i]);
+        for (int i = 0; kabe_debug_mark(kabe, i, &mark); i++)
+            if (mark.kind == back_to_front[layer])
+                draw_mark(&view, &mark);
     if (is_on_screen(mouse_x, mouse_y))
-        mark_cell(&view, kabe, trace, mouse_x, mouse_y);
+        mark_cell(&view, kabe, mouse_x, mouse_y);
 }
 
 static int write_figure(Canvas *canvas, int x, int y, const char *name, const char *value)
@@ -153,25 +141,19 @@ static int write_figure(Canvas *canvas, int x, int y, const char *name, const ch
     return letter_text(canvas, x, y, THEME_TEXT, value) + 9;
 }
 
-static void write_pointed(Canvas *canvas, int x, int y, Kabe *kabe, const CollisionTrace *trace,
-                          Pixel mouse)
+static void write_pointed(Canvas *canvas, int x, int y, Kabe *kabe, int world_x, int world_y)
 {
-    Machine *machine = &kabe->state.machine;
-    WallSettings settings = collision_settings(kabe);
-    int cell_x = settings.first_cell[AXIS_X] + cell_at(&settings, trace, mouse.x, AXIS_X);
-    int cell_y = settings.first_cell[AXIS_Y] + cell_at(&settings, trace, mouse.y, AXIS_Y);
-    int tile = map_get(machine, cell_x, cell_y);
+    KabeCell cell = kabe_debug_cell_at(kabe, world_x, world_y);
     char text[48];
-    snprintf(text, sizeof text, "%d,%d", mouse.x + trace->camera[AXIS_X],
-             mouse.y + trace->camera[AXIS_Y]);
+    snprintf(text, sizeof text, "%d,%d", world_x, world_y);
     x = write_figure(canvas, x, y, "pixel", text);
-    snprintf(text, sizeof text, "%d,%d", cell_x, cell_y);
+    snprintf(text, sizeof text, "%d,%d", cell.cell[X], cell.cell[Y]);
     x = write_figure(canvas, x, y, "cell", text);
-    snprintf(text, sizeof text, "%d", tile);
+    snprintf(text, sizeof text, "%d", cell.tile);
     x = write_figure(canvas, x, y, "tile", text);
     int size = 0;
     for (int flag = 0; flag < 8; flag++)
-        if (flags_get(machine, tile) >> flag & 1)
+        if (cell.flags >> flag & 1)
             size += snprintf(text + size, sizeof text - size, "%s%d", size ? "," : "", flag);
     write_figure(canvas, x, y, "flags", size ? text : "none");
 }
@@ -187,22 +169,23 @@ static void write_legend(Canvas *canvas, int x, int y)
         x = letter_printf(canvas, x, y, legend[i].colour, "■ %s", legend[i].name) + LETTER_WIDTH;
 }
 
-void overlay_explain(Canvas *canvas, Rect area, Kabe *kabe, const CollisionTrace *trace,
-                     int mouse_x, int mouse_y, double seconds)
+void overlay_explain(Canvas *canvas, Rect area, Kabe *kabe, int mouse_x, int mouse_y,
+                     double seconds)
 {
     area.h = OVERLAY_HEIGHT;
     canvas_fill(canvas, area, THEME_BACKDROP);
-    int left = area.x + 6, x = left, y = area.y + 2;
+    int left = area.x + 6, x = left, y = area.y + 2, camera[2];
+    kabe_debug_camera(kabe, camera);
     char text[48];
     snprintf(text, sizeof text, "%.2f ms", seconds * 1000);
     x = write_figure(canvas, x, y, "frame", text);
-    snprintf(text, sizeof text, "%.2f",
-             (double)kabe->state.machine.cycles * kabe_frame_rate(kabe) / CYCLES_PER_SECOND);
+    snprintf(text, sizeof text, "%.2f", kabe_debug_cart_state(kabe).load);
     x = write_figure(canvas, x, y, "stat(1)", text);
-    snprintf(text, sizeof text, "%d,%d", trace->camera[AXIS_X], trace->camera[AXIS_Y]);
+    snprintf(text, sizeof text, "%d,%d", camera[X], camera[Y]);
     write_figure(canvas, x, y, "camera", text);
     if (is_on_screen(mouse_x, mouse_y))
-        write_pointed(canvas, left, y + LINE_HEIGHT, kabe, trace, (Pixel){mouse_x, mouse_y});
+        write_pointed(canvas, left, y + LINE_HEIGHT, kabe, mouse_x + camera[X],
+                      mouse_y + camera[Y]);
     else
         write_legend(canvas, left, y + LINE_HEIGHT);
 }

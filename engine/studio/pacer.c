@@ -9,7 +9,7 @@ int pacer_frames(Pacer *pacer, double now, int rate)
     if (now < pacer->due)
         return 0;
     double late = (now - pacer->due) * rate;
-    if (late >= MOST_CAUGHT_UP) {
+    if (pacer->due == 0 || late >= MOST_CAUGHT_UP) {
         pacer->due = now + 1.0 / rate;
         return 1;
     }

@@ -4,6 +4,7 @@
 
 #include "base/base.h"
 
+/* Start from {0}: the first frame is then due at once. */
 typedef struct {
     double due; /* of the next frame */
 } Pacer;

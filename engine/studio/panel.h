@@ -1,11 +1,10 @@
-/* Running a cart, in the window or without one. */
+/* A strip beside the running game, such as a lesson's task. */
 #ifndef KABE_PANEL_H
 #define KABE_PANEL_H
 
-#include "play/run_options.h"
-#include "ports/sdl/window.h"
+#include "ui/screen.h"
 
-/* A strip beside the running game, such as a lesson's task. Only draw() is required. */
+/* Make it the first member of the strip's own struct. */
 typedef struct Panel Panel;
 struct Panel {
     int width; /* on a canvas of at least WIDE_WIDTH by WIDE_HEIGHT */
@@ -16,18 +15,7 @@ struct Panel {
     void (*tick)(Panel *panel);
     /* The cart was read, at the start or after a save, whether or not it compiled. */
     void (*loaded)(Panel *panel);
-    bool leave; /* asks play_in_window() to return SCREEN_LEAVE; the player clears it */
+    bool leave; /* asks the player to end with SCREEN_LEAVE; the player clears it */
 };
-
-typedef struct {
-    ScreenOutcome outcome;
-    int status; /* the program's exit status, were it to end here */
-} Played;
-
-/* The whole live loop. The panel may be NULL. With `can_leave`, Escape gives SCREEN_LEAVE. */
-Played play_in_window(Window *window, const RunOptions *options, Panel *panel, bool can_leave);
-/* These return the exit status. The first opens and closes a window, unless told not to. */
-int play_cart(const RunOptions *options);
-int play_headless(const RunOptions *options);
 
 #endif

@@ -1,32 +1,43 @@
-/* The live loop: what happens in each tick while a cart plays in the window. */
 #include "studio/player.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "console/console.h"
-#include "ports/posix/clock.h"
+#include "editors/cart_editors.h"
+#include "kabe_debug.h"
+#include "studio/player_view.h"
 #include "ui/terminal.h"
 
 /* In seconds. */
-#define FLASH_TIME 2.5
-#define NOTICE_TIME 8.0
-#define SAVE_SETTLES 0.02  /* an editor may write a file in several steps */
-#define REPLAY_SLICE 0.1   /* between two looks at the keys */
-#define REWIND_REPEATS 0.3 /* a shorter press goes back one frame */
+#define SAVE_SETTLES 0.02  /* An editor may write a file in several steps. */
+#define REPLAY_SLICE 0.1   /* A replay stops this often to look at the keys. */
+#define REWIND_REPEATS 0.3 /* A shorter press goes back one frame. */
 #define REWIND_HURRIES 2.0
 
 /* The error screen and the list of keys need a square of this side. */
 enum { TOOLS_SIDE = 320 };
 
-void player_flash(Player *player, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(player->flash, sizeof player->flash, format, arguments);
-    va_end(arguments);
-    player->flash_until = clock_now() + FLASH_TIME;
-}
+typedef struct {
+    Screen screen;
+    PlayerOptions options;
+    Window *window;
+    Timeline timeline;
+    char cart[PATH_SIZE], dropped[PATH_SIZE];
+    bool has_changed; /* A file was last seen to change at `changed_at`. */
+    double changed_at;
+    Buffer to_copy; /* what the cart offers for the clipboard */
+
+    CartEditors *editors;        /* from the first visit to the editors */
+    PlayerRequest after_editors; /* what to do if they end with SCREEN_QUIT */
+
+    PlayerKeys keys;
+    Notices notices;
+    Prompt prompt;
+    PlayerView view;
+} Player;
+
+/* What the cart says */
 
 static void set_title(Player *player, const char *name)
 {
@@ -44,254 +55,264 @@ static void on_command(void *user, const char *name, const char *argument)
     if (!strcmp(name, "set_clipboard") && strcmp(argument, buffer_text(&player->to_copy)) != 0) {
         buffer_truncate(&player->to_copy, 0);
         buffer_puts(&player->to_copy, argument);
-        player_flash(player, "The cart has text for you: Ctrl+C copies it");
+        notices_flash(&player->notices, "The cart has text for you: Ctrl+C copies it");
     }
-}
-
-static void on_paste(void *user, Buffer *clipboard)
-{
-    Player *player = user;
-    window_paste(player->window, clipboard);
 }
 
 static void on_notice(void *user, const KabeMessage *message)
 {
-    Player *player = user;
-    if (player->notice_count == 0)
-        player->notice_until = clock_now() + NOTICE_TIME;
-    if (player->notice_count < NOTICES_WAITING)
-        player->notices[player->notice_count++] = *message;
+    notices_add_card(&((Player *)user)->notices, message);
 }
 
 static void on_print(void *user, const char *text, size_t size)
 {
-    Player *player = user;
-    prompt_add(&player->prompt, PROMPT_PRINTED, text, size);
+    prompt_add(&((Player *)user)->prompt, PROMPT_PRINTED, text, size);
 }
 
-static void expire_notice(Player *player)
-{
-    if (player->notice_count == 0 || clock_now() < player->notice_until)
-        return;
-    player->notice_count--;
-    memmove(player->notices, player->notices + 1, player->notice_count * sizeof *player->notices);
-    player->notice_until = clock_now() + NOTICE_TIME;
-}
+/* Loading */
 
 static void watch_files(Player *player)
 {
-    if (files_changed(&player->live.session.files)) {
-        player->changed_at = clock_now();
-    } else if (player->changed_at > 0 && clock_now() > player->changed_at + SAVE_SETTLES) {
-        player->changed_at = 0;
-        player->wishes |= player->replays_on_save ? WISH_REPLAY : WISH_RESTART;
+    if (cart_files_changed(&player->timeline.session.files)) {
+        player->has_changed = true;
+        player->changed_at = platform_now();
+    } else if (player->has_changed && platform_now() > player->changed_at + SAVE_SETTLES) {
+        player->has_changed = false;
+        player->keys.requests |= player->keys.replays_on_save ? REQUEST_REPLAY : REQUEST_RESTART;
     }
 }
 
-static const char *on_overdue(void *user)
+static bool on_slow_frame(void *user)
 {
     Player *player = user;
-    player->in_slow_frame = true;
-    window_refresh(player->window, &player->screen);
-    player->in_slow_frame = false;
+    player->view.in_slow_frame = true;
+    window_refresh(player->window);
+    player->view.in_slow_frame = false;
     watch_files(player);
-    return player->wishes & WISHES_THAT_STOP_A_FRAME ? SESSION_INTERRUPTED : NULL;
+    return !(player->keys.requests & REQUESTS_THAT_STOP_A_FRAME);
 }
 
 static void load(Player *player, bool replays)
 {
-    player->notice_count = 0;
-    player->steps = 0;
-    trace_clear(&player->trace);
-    player->live.rom = player->editing ? editing_rom(player->editing) : NULL;
+    player->notices.card_count = 0;
+    player->keys.steps = 0;
+    player->timeline.rom = player->editors ? cart_editors_rom(player->editors) : NULL;
     if (replays) {
-        live_replay(&player->live);
+        timeline_replay(&player->timeline);
     } else {
-        live_restart(&player->live);
-        player->paused = player->shows_prompt = false;
+        timeline_restart(&player->timeline);
+        player->keys.paused = player->keys.shows_prompt = false;
     }
-    if (player->panel && player->panel->loaded)
-        player->panel->loaded(player->panel);
+    if (player->options.panel)
+        player->options.panel->loaded(player->options.panel);
 }
 
 static void choose(Player *player, const char *cart)
 {
-    session_choose(&player->live.session, cart);
+    session_choose(&player->timeline.session, cart);
     snprintf(player->cart, sizeof player->cart, "%s", cart);
-    set_title(player, player->live.session.captures.cart_name);
+    set_title(player, player->timeline.session.captures.cart_name);
 }
 
 static void open_cart(Player *player, const char *cart)
 {
-    if (player->editing)
-        editing_close(player->editing);
-    player->editing = NULL;
+    cart_editors_close(player->editors);
+    player->editors = NULL;
     choose(player, cart);
-    recording_free(&player->live.session.played);
-    recording_free(&player->live.abandoned);
+    recording_free(&player->timeline.session.played);
+    recording_free(&player->timeline.abandoned);
     load(player, false);
 }
 
-static bool open_editors(Player *player)
+/* The editors, and leaving the cart */
+
+static bool open_editors(Player *player, PlayerRequest after_quit)
 {
     KabeMessage error;
-    if (!player->editing && !(player->editing = editing_open(player->cart, &error))) {
+    if (!player->editors && !(player->editors = cart_editors_open(player->cart, &error))) {
         terminal_message(&error);
-        on_notice(player, &error);
+        notices_add_card(&player->notices, &error);
         return false;
     }
-    choose(player, editing_cart(player->editing)); /* which may be a copy */
-    editing_enter(player->editing, player->live.session.kabe);
+    choose(player, cart_editors_cart(player->editors)); /* The editors may have made a copy. */
+    cart_editors_enter(player->editors, player->timeline.session.kabe);
+    player->screen.opened = cart_editors_screen(player->editors);
+    player->after_editors = after_quit;
     return true;
 }
 
-/* Returns SCREEN_QUIT if the user is done with the cart, or else goes on with it as edited. */
-static ScreenOutcome run_editors(Player *player, bool to_quit)
+static void leave_cart(Player *player, PlayerRequest request)
 {
-    Screen *editors = editing_screen(player->editing);
-    if (to_quit)
-        editors->event(editors, &(UiEvent){.type = UI_QUIT});
-    ScreenOutcome outcome = window_run(player->window, editors);
-    player->rewinding_since = 0;
-    if (outcome != SCREEN_QUIT)
+    if (request == REQUEST_OPEN_DROPPED)
+        open_cart(player, player->dropped);
+    else
+        player->screen.outcome = request == REQUEST_LEAVE ? SCREEN_LEAVE : SCREEN_QUIT;
+}
+
+/* If there is unsaved work, the editors first ask what is to become of it. */
+static void ask_to_leave_cart(Player *player, PlayerRequest request)
+{
+    if (player->editors && cart_editors_rom(player->editors) && open_editors(player, request))
+        player->screen.opened->event(player->screen.opened, &(UiEvent){.type = UI_QUIT});
+    else
+        leave_cart(player, request);
+}
+
+static void on_editors_ended(Screen *screen, ScreenOutcome outcome)
+{
+    Player *player = (Player *)screen;
+    player->keys.is_rewinding = false;
+    if (outcome == SCREEN_QUIT)
+        leave_cart(player, player->after_editors);
+    else
         load(player, true);
-    return outcome;
 }
 
-/* The editors ask what is to become of unsaved work. */
-static bool may_close(Player *player)
-{
-    if (!player->editing || !editing_rom(player->editing) || !open_editors(player))
-        return true;
-    return run_editors(player, true) == SCREEN_QUIT;
-}
-
-static bool granted(Player *player, Wish wish)
-{
-    bool wished = player->wishes & wish;
-    player->wishes &= ~wish;
-    return wished;
-}
+/* Requests */
 
 static void report_capture(Player *player, const char *path, const char *why)
 {
     if (why)
-        player_flash(player, "Cannot write %s: %s", path, why);
+        notices_flash(&player->notices, "Cannot write %s: %s", path, why);
     else
-        player_flash(player, "Saved %s", path);
-    terminal_printf(stderr, "kabe: %s\n", player->flash);
+        notices_flash(&player->notices, "Saved %s", path);
+    terminal_printf(STREAM_ERROR, "kabe: %s\n", player->notices.flash);
 }
 
 static void evaluate(Player *player)
 {
-    char code[PROMPT_LINE_SIZE];
+    char code[PROMPT_LINE_SIZE], *shown;
     while (prompt_take(&player->prompt, code)) {
-        Buffer shown = {0};
         KabeMessage error;
-        if (!live_evaluate(&player->live, code, &shown, &error))
+        if (!timeline_evaluate(&player->timeline, code, &shown, &error))
             prompt_add_error(&player->prompt, &error);
-        else if (shown.size > 0)
-            prompt_add(&player->prompt, PROMPT_VALUE, shown.data, shown.size);
-        buffer_free(&shown);
+        else if (shown && *shown)
+            prompt_add(&player->prompt, PROMPT_VALUE, shown, strlen(shown));
+        free(shown);
     }
 }
 
-static void grant_wishes(Player *player)
+static void serve_small_requests(Player *player)
 {
-    Session *session = &player->live.session;
+    Session *session = &player->timeline.session;
     char path[PLATFORM_PATH_SIZE];
-    if (granted(player, WISH_SCREENSHOT))
+    if (player_keys_take(&player->keys, REQUEST_SCREENSHOT))
         report_capture(player, path, captures_screenshot(&session->captures, session->kabe, path));
-    if (granted(player, WISH_CLIP))
+    if (player_keys_take(&player->keys, REQUEST_CLIP))
         report_capture(player, path, captures_clip(&session->captures, path));
-    if (granted(player, WISH_EVALUATE))
+    if (player_keys_take(&player->keys, REQUEST_EVALUATE))
         evaluate(player);
-    if (granted(player, WISH_EDIT) && open_editors(player))
-        player->screen.outcome =
-            run_editors(player, false) == SCREEN_QUIT ? SCREEN_QUIT : SCREEN_STAY;
-    if (granted(player, WISH_OPEN) && may_close(player))
-        open_cart(player, player->dropped);
-    if (granted(player, WISH_RESTART)) {
-        load(player, false);
-        player_flash(player, "Restarted · F6 replays your input");
+    if (player_keys_take(&player->keys, REQUEST_COPY) && player->to_copy.size > 0) {
+        platform_copy(player->to_copy.data);
+        notices_flash(&player->notices, "Copied");
     }
-    if (granted(player, WISH_REPLAY)) {
-        load(player, true);
-        player_flash(player, "Replayed %d frames · F5 restarts", session->played.frames);
-    }
-    if (player->panel && player->panel->leave) {
-        player->panel->leave = false;
-        player->wishes |= WISH_LEAVE;
-    }
-    if (granted(player, WISH_LEAVE) && may_close(player))
-        player->screen.outcome = SCREEN_LEAVE;
-    if (granted(player, WISH_QUIT) && may_close(player))
-        player->screen.outcome = SCREEN_QUIT;
 }
+
+static bool is_on_top(const Player *player)
+{
+    return player->screen.outcome == SCREEN_STAY && !player->screen.opened;
+}
+
+/* A request stays waiting once the player is about to give way to another screen. */
+static bool take_request(Player *player, PlayerRequest request)
+{
+    return is_on_top(player) && player_keys_take(&player->keys, request);
+}
+
+static void serve_requests(Player *player)
+{
+    serve_small_requests(player);
+    if (take_request(player, REQUEST_EDIT))
+        open_editors(player, REQUEST_QUIT);
+    if (take_request(player, REQUEST_OPEN_DROPPED))
+        ask_to_leave_cart(player, REQUEST_OPEN_DROPPED);
+    if (take_request(player, REQUEST_RESTART)) {
+        load(player, false);
+        notices_flash(&player->notices, "Restarted · F6 replays your input");
+    }
+    if (take_request(player, REQUEST_REPLAY)) {
+        load(player, true);
+        notices_flash(&player->notices, "Replayed %d frames · F5 restarts",
+                      player->timeline.session.played.frames);
+    }
+    if (take_request(player, REQUEST_QUIT))
+        ask_to_leave_cart(player, REQUEST_QUIT);
+    if (take_request(player, REQUEST_LEAVE))
+        ask_to_leave_cart(player, REQUEST_LEAVE);
+}
+
+/* Frames */
 
 static KabeInput next_input(Player *player)
 {
-    enum { MODIFIERS = 224 / 8, CTRL = 0x99 }; /* any cart can be given a Ctrl+V */
-    const Session *session = &player->live.session;
-    const Machine *machine = &session->kabe->state.machine;
+    enum { MODIFIERS = 224 / 8, CTRL = 0x99 }; /* Any cart can be given a Ctrl+V. */
+    const Session *session = &player->timeline.session;
     KabeInput held, input = {0};
     window_take_input(player->window, &held);
     const RunOptions *options = session->options;
     if (options->input && (session->frame < session->script.frames || options->frames))
         return recording_input(&session->script, session->frame + 1);
     /* A recording should not hold what was typed at a cart that never asked. */
-    bool wanted = input_wants_devices(&machine->input, machine->ram) || held.keys[MODIFIERS] & CTRL;
-    if (wanted && !player->shows_prompt)
+    bool wanted = kabe_debug_cart_state(session->kabe).wants_devices || held.keys[MODIFIERS] & CTRL;
+    if (wanted && !player->keys.shows_prompt)
         input = held;
-    else if (!player->shows_prompt)
+    else if (!player->keys.shows_prompt)
         memcpy(input.buttons, held.buttons, sizeof input.buttons);
-    if (granted(player, WISH_MENU))
+    if (player_keys_take(&player->keys, REQUEST_MENU))
         input.buttons[0] |= KABE_PAUSE;
     return input;
 }
 
 static void advance(Player *player)
 {
-    Session *session = &player->live.session;
+    Session *session = &player->timeline.session;
     KabeInput input = next_input(player);
-    if (!live_step(&player->live, &input))
+    if (!timeline_step(&player->timeline, &input))
         return;
     player->screen.samples = kabe_samples(session->kabe, &player->screen.sample_count);
-    if (session->status == KABE_QUIT && !player->panel)
-        player->wishes |= player->can_leave ? WISH_LEAVE : WISH_QUIT;
+    if (session->status == KABE_QUIT && !player->options.panel)
+        player->keys.requests |= player->options.can_leave ? REQUEST_LEAVE : REQUEST_QUIT;
 }
 
 static void move_in_time(Player *player)
 {
-    Live *live = &player->live;
-    double held = player->rewinding_since > 0 ? clock_now() - player->rewinding_since : 0;
+    Timeline *timeline = &player->timeline;
+    PlayerKeys *keys = &player->keys;
+    double held = keys->is_rewinding ? platform_now() - keys->rewinding_since : 0;
     if (held > REWIND_REPEATS)
-        player->steps -= held > REWIND_HURRIES ? 4 : 1;
-    if (player->steps < 0) {
-        if (!live_rewind(live, -player->steps))
-            player_flash(player, "The history goes no further back");
-        player->steps = 0;
-    } else if (live_is_replaying(live)) {
-        live_catch_up(live, REPLAY_SLICE);
-        window_drop_input(player->window);
-    } else if (player->steps > 0 || !(player->paused || player->shows_help)) {
-        player->steps -= player->steps > 0;
+        keys->steps -= held > REWIND_HURRIES ? 4 : 1;
+    if (keys->steps < 0) {
+        if (!timeline_rewind(timeline, -keys->steps))
+            notices_flash(&player->notices, "The history goes no further back");
+        keys->steps = 0;
+    } else if (timeline_is_replaying(timeline)) {
+        timeline_catch_up(timeline, REPLAY_SLICE);
+        controls_drop(&player->window->controls);
+    } else if (keys->steps > 0 || !(keys->paused || keys->shows_help)) {
+        keys->steps -= keys->steps > 0;
         advance(player);
     } else {
-        window_drop_input(player->window);
+        controls_drop(&player->window->controls);
     }
 }
 
-static void player_tick(Screen *screen)
+/* The screen */
+
+static void on_tick(Screen *screen)
 {
     Player *player = (Player *)screen;
-    const Session *session = &player->live.session;
+    const Session *session = &player->timeline.session;
+    Panel *panel = player->options.panel;
+    if (panel && panel->leave) {
+        panel->leave = false;
+        player->keys.requests |= REQUEST_LEAVE;
+    }
     watch_files(player);
-    grant_wishes(player);
-    expire_notice(player);
-    if (player->panel && player->panel->tick)
-        player->panel->tick(player->panel);
-    if (screen->outcome != SCREEN_STAY)
+    serve_requests(player);
+    notices_expire_card(&player->notices);
+    if (panel)
+        panel->tick(panel);
+    if (!is_on_top(player))
         return;
     move_in_time(player);
     screen->rate = kabe_frame_rate(session->kabe) == 60 ? 60 : 30;
@@ -300,48 +321,78 @@ static void player_tick(Screen *screen)
 }
 
 /* The editors show the cart's walls, which its first frame defines. */
-static bool start_in_editors(Player *player)
+static void start_in_editors(Screen *screen)
 {
-    live_step(&player->live, &(KabeInput){0});
-    if (!open_editors(player))
-        return false;
-    if (run_editors(player, false) == SCREEN_QUIT)
-        player->screen.outcome = SCREEN_QUIT;
-    return true;
+    Player *player = (Player *)screen;
+    screen->tick = on_tick;
+    timeline_step(&player->timeline, &(KabeInput){0});
+    if (!open_editors(player, REQUEST_QUIT))
+        screen->outcome = SCREEN_LEAVE;
 }
 
-Played play_in_window(Window *window, const RunOptions *options, Panel *panel, bool can_leave)
+static void on_event(Screen *screen, const UiEvent *event)
+{
+    Player *player = (Player *)screen;
+    Panel *panel = player->options.panel;
+    if (panel && panel->event(panel, event))
+        return;
+    if (player->keys.shows_prompt && prompt_event(&player->prompt, event))
+        player->keys.requests |= REQUEST_EVALUATE;
+    player_keys_event(&player->keys, &player->notices, event);
+    if (event->type == UI_DROP && !panel) {
+        snprintf(player->dropped, sizeof player->dropped, "%s", event->text);
+        player->keys.requests |= REQUEST_OPEN_DROPPED;
+    }
+}
+
+static void on_draw(Screen *screen, Canvas *canvas)
+{
+    player_view_draw(&((Player *)screen)->view, canvas);
+}
+
+Screen *player_open(Window *window, const PlayerOptions *options)
 {
     Player *player = calloc(1, sizeof *player);
     if (!player)
-        return (Played){SCREEN_QUIT, EXIT_CART};
-    player->screen = (Screen){.event = player_event,
-                              .tick = player_tick,
-                              .draw = player_draw,
-                              .min_width = panel ? WIDE_WIDTH : TOOLS_SIDE,
-                              .min_height = panel ? WIDE_HEIGHT : TOOLS_SIDE,
+        return NULL;
+    player->screen = (Screen){.event = on_event,
+                              .tick = options->edits ? start_in_editors : on_tick,
+                              .draw = on_draw,
+                              .resume = on_editors_ended,
+                              .min_width = options->panel ? WIDE_WIDTH : TOOLS_SIDE,
+                              .min_height = options->panel ? WIDE_HEIGHT : TOOLS_SIDE,
                               .rate = 30};
+    player->options = *options;
     player->window = window;
-    player->panel = panel;
-    player->can_leave = can_leave;
-    Observer observer = {player, on_notice, on_print, on_command, on_paste, on_overdue};
-    Played played = {SCREEN_LEAVE, 0};
-    bool started = session_open(&player->live.session, options, &observer);
-    if (started) {
-        player->live.session.trace = &player->trace;
-        open_cart(player, options->cart);
-        started = !options->edit || start_in_editors(player);
+    player->keys.can_leave = options->can_leave;
+    player->view = (PlayerView){.window = window,
+                                .timeline = &player->timeline,
+                                .keys = &player->keys,
+                                .notices = &player->notices,
+                                .prompt = &player->prompt,
+                                .panel = options->panel};
+    Session *session = &player->timeline.session;
+    SessionObserver observer = {player, on_notice, on_print, on_command, on_slow_frame};
+    if (session_open(session, &player->options.run, &observer)) {
+        kabe_debug_trace_collision(session->kabe, true);
+        open_cart(player, options->run.cart);
+    } else {
+        player->screen.outcome = SCREEN_LEAVE;
     }
-    if (started)
-        played.outcome = window_run(window, &player->screen);
-    played.status = live_close(&player->live);
-    if (options->edit)
-        played.status = started ? 0 : EXIT_CART;
-    if (player->editing)
-        editing_close(player->editing);
+    return &player->screen;
+}
+
+int player_close(Screen *screen)
+{
+    Player *player = (Player *)screen;
+    int status = timeline_close(&player->timeline);
+    /* CartEditors a cart that fails is no failure, so only whether the editors opened counts. */
+    if (player->options.edits)
+        status = player->after_editors ? 0 : EXIT_CART;
+    cart_editors_close(player->editors);
     prompt_free(&player->prompt);
     buffer_free(&player->to_copy);
-    canvas_free(&player->enlarged);
+    player_view_free(&player->view);
     free(player);
-    return played;
+    return status;
 }

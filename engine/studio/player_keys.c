@@ -1,93 +1,87 @@
-/* What the user's events mean while a cart plays. */
-#include <stdio.h>
+#include "studio/player_keys.h"
 
-#include "ports/posix/clock.h"
-#include "studio/player.h"
+#include "platform/platform.h"
 
-static void on_escape(Player *player)
+static void on_escape(PlayerKeys *keys, Notices *notices)
 {
-    if (player->shows_help)
-        player->shows_help = false;
-    else if (player->shows_prompt)
-        player->shows_prompt = false;
-    else if (player->notice_count > 0)
-        player->notice_until = clock_now();
-    else if (player->can_leave)
-        player->wishes |= WISH_LEAVE;
-    else if (player->paused)
-        player->paused = false;
+    if (keys->shows_help)
+        keys->shows_help = false;
+    else if (keys->shows_prompt)
+        keys->shows_prompt = false;
+    else if (notices->card_count > 0)
+        notices_dismiss_card(notices);
+    else if (keys->can_leave)
+        keys->requests |= REQUEST_LEAVE;
+    else if (keys->paused)
+        keys->paused = false;
     else
-        player->wishes |= WISH_MENU;
+        keys->requests |= REQUEST_MENU;
 }
 
-static void restart(Player *player, bool replays)
+static void restart(PlayerKeys *keys, bool replays)
 {
-    player->replays_on_save = replays;
-    player->wishes |= replays ? WISH_REPLAY : WISH_RESTART;
+    keys->replays_on_save = replays;
+    keys->requests |= replays ? REQUEST_REPLAY : REQUEST_RESTART;
 }
 
-static void step(Player *player, int frames)
+static void step(PlayerKeys *keys, int frames)
 {
-    player->paused = true;
-    player->steps += frames;
+    keys->paused = true;
+    keys->steps += frames;
 }
 
-static void on_key(Player *player, const UiEvent *event)
+static void on_key(PlayerKeys *keys, Notices *notices, const UiEvent *event)
 {
     if (event->key > KEY_F1)
-        player->shows_help = false;
+        keys->shows_help = false;
     switch (event->key) {
-    case KEY_ESCAPE: on_escape(player); break;
-    case KEY_F1: player->shows_help = !player->shows_help; break;
-    case KEY_EDITORS: player->wishes |= WISH_EDIT; break;
-    case KEY_F3: player->shows_overlay = !player->shows_overlay; break;
+    case KEY_ESCAPE: on_escape(keys, notices); break;
+    case KEY_F1: keys->shows_help = !keys->shows_help; break;
+    case KEY_EDITORS: keys->requests |= REQUEST_EDIT; break;
+    case KEY_F3: keys->shows_overlay = !keys->shows_overlay; break;
     case KEY_F4:
-        player->shows_prompt = !player->shows_prompt;
-        player->paused |= player->shows_prompt;
+        keys->shows_prompt = !keys->shows_prompt;
+        keys->paused |= keys->shows_prompt;
         break;
-    case KEY_F5: restart(player, false); break;
-    case KEY_F6: restart(player, true); break;
+    case KEY_F5: restart(keys, false); break;
+    case KEY_F6: restart(keys, true); break;
     case KEY_F7:
-        step(player, -1);
-        player->rewinding_since = clock_now();
+        step(keys, -1);
+        keys->is_rewinding = true;
+        keys->rewinding_since = platform_now();
         break;
     case KEY_F8:
-        player->paused = !player->paused;
-        player->shows_prompt = false;
+        keys->paused = !keys->paused;
+        keys->shows_prompt = false;
         break;
-    case KEY_F9: step(player, 1); break;
-    case KEY_F10: player->wishes |= WISH_SCREENSHOT; break;
-    case KEY_F12: player->wishes |= WISH_CLIP; break;
+    case KEY_F9: step(keys, 1); break;
+    case KEY_F10: keys->requests |= REQUEST_SCREENSHOT; break;
+    case KEY_F12: keys->requests |= REQUEST_CLIP; break;
     case 'r':
         if (event->ctrl)
-            restart(player, event->shift);
+            restart(keys, event->shift);
         break;
     case 'c':
-        if (event->ctrl && player->to_copy.size > 0) {
-            window_copy(player->window, player->to_copy.data);
-            player_flash(player, "Copied");
-        }
+        if (event->ctrl)
+            keys->requests |= REQUEST_COPY;
         break;
     default: break;
     }
 }
 
-void player_event(Screen *screen, const UiEvent *event)
+void player_keys_event(PlayerKeys *keys, Notices *notices, const UiEvent *event)
 {
-    Player *player = (Player *)screen;
-    Panel *panel = player->panel;
-    if (panel && panel->event && panel->event(panel, event))
-        return;
-    if (player->shows_prompt && prompt_event(&player->prompt, event))
-        player->wishes |= WISH_EVALUATE;
     if (event->type == UI_KEY_DOWN && (!event->repeat || event->key == KEY_F9))
-        on_key(player, event);
-    if (event->type == UI_KEY_UP && event->key == KEY_F7)
-        player->rewinding_since = 0;
+        on_key(keys, notices, event);
+    if ((event->type == UI_KEY_UP && event->key == KEY_F7) || event->type == UI_FOCUS_LOST)
+        keys->is_rewinding = false;
     if (event->type == UI_QUIT)
-        player->wishes |= WISH_QUIT;
-    if (event->type == UI_DROP && !panel) {
-        snprintf(player->dropped, sizeof player->dropped, "%s", event->text);
-        player->wishes |= WISH_OPEN;
-    }
+        keys->requests |= REQUEST_QUIT;
+}
+
+bool player_keys_take(PlayerKeys *keys, PlayerRequest request)
+{
+    bool requested = keys->requests & request;
+    keys->requests &= ~request;
+    return requested;
 }

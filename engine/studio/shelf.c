@@ -22,7 +22,7 @@ static void select_item(Shelf *shelf, int index)
 static void pick(Shelf *shelf, const char *cart)
 {
     snprintf(shelf->picked, sizeof shelf->picked, "%s", cart);
-    shelf->screen.outcome = SCREEN_LEAVE;
+    shelf->on_pick(shelf, shelf->picked);
 }
 
 static void pick_selected(Shelf *shelf)
@@ -221,13 +221,14 @@ bool shelf_shows(const Shelf *shelf, int index)
     return index < shelf->count && row >= 0 && row < shelf->rows;
 }
 
-void shelf_init(Shelf *shelf, ShelfItem *items, int count)
+void shelf_init(Shelf *shelf, ShelfItem *items, int count, ShelfPick *on_pick)
 {
     *shelf = (Shelf){.screen = {.event = shelf_event,
                                 .draw = shelf_draw,
                                 .min_width = WIDE_WIDTH,
                                 .min_height = WIDE_HEIGHT,
                                 .rate = 30},
+                     .on_pick = on_pick,
                      .items = items,
                      .count = count,
                      .columns = 3,

@@ -13,17 +13,22 @@ typedef struct {
     Colour *picture; /* KABE_WIDTH by KABE_HEIGHT, or NULL */
 } ShelfItem;
 
-/* Picking a cart, or dropping one on it, sets `picked` and SCREEN_LEAVE. */
-typedef struct {
+typedef struct Shelf Shelf;
+
+/* Called when a cart is picked, or dropped on the shelf. `cart` lasts until the next call. */
+typedef void ShelfPick(Shelf *shelf, const char *cart);
+
+struct Shelf {
     Screen screen;
+    ShelfPick *on_pick;
     ShelfItem *items;
     int count, selected;
     int columns, rows, top_row; /* as last drawn */
     Rect grid;
     char picked[PATH_SIZE];
-} Shelf;
+};
 
-void shelf_init(Shelf *shelf, ShelfItem *items, int count);
+void shelf_init(Shelf *shelf, ShelfItem *items, int count, ShelfPick *on_pick);
 bool shelf_shows(const Shelf *shelf, int index);
 
 #endif

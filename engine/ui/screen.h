@@ -1,5 +1,5 @@
-/* What fills the window: the launcher, a game or the editors. The host's window_run() feeds it
- * events, ticks it and shows what it draws; a test can do the same without a window. */
+/* What fills the window: the launcher, a game or the editors. The studio feeds the top
+ * screen events, ticks it and has it draw. No screen ever waits. */
 #ifndef KABE_SCREEN_H
 #define KABE_SCREEN_H
 
@@ -38,6 +38,22 @@ enum {
 
 enum { MOUSE_LEFT = 1, MOUSE_RIGHT = 2, MOUSE_MIDDLE = 4 };
 
+/* A controller's buttons, named as on an Xbox pad, and the two axes of its left stick. */
+enum {
+    PAD_A,
+    PAD_B,
+    PAD_X,
+    PAD_Y,
+    PAD_BACK,
+    PAD_START,
+    PAD_LEFT,
+    PAD_RIGHT,
+    PAD_UP,
+    PAD_DOWN,
+    PAD_BUTTONS
+};
+enum { PAD_AXIS_X, PAD_AXIS_Y };
+
 typedef enum {
     UI_KEY_DOWN,
     UI_KEY_UP,
@@ -46,22 +62,33 @@ typedef enum {
     UI_MOUSE_DOWN,
     UI_MOUSE_UP,
     UI_WHEEL,
-    UI_PAD,  /* a controller's button went down */
-    UI_DROP, /* a file was dropped on the window */
-    UI_QUIT  /* the user wants the window closed: set SCREEN_QUIT, now or after asking */
+    UI_PAD, /* A controller's button went down. The studio makes this of the five below. */
+    UI_PAD_ADDED,
+    UI_PAD_REMOVED,
+    UI_PAD_DOWN,
+    UI_PAD_UP,
+    UI_PAD_STICK,
+    UI_FOCUS_LOST, /* No more keys will be reported as they go up. */
+    UI_DROP,       /* a file was dropped on the window */
+    UI_QUIT        /* the user wants the window closed: set SCREEN_QUIT, now or after asking */
 } UiEventType;
 
+/* A screen finds the modifiers and the mouse in every event. A port need only give the modifiers
+ * with keys, and the mouse, in the window's pixels, with the mouse's own events. */
 typedef struct {
     UiEventType type;
-    int key;          /* 0 for one without a name, such as Shift */
-    int position;     /* the key's USB HID code, the same in every layout */
-    bool repeat;      /* the key is being held */
-    bool ctrl, shift; /* in every event; Command counts as Ctrl */
-    int x, y;         /* the mouse on the canvas, in every event */
-    int button;       /* the MOUSE_ button that changed, or for UI_PAD one of KABE_LEFT... */
-    int buttons;      /* the MOUSE_ buttons held, in every event */
-    int wheel;        /* up is positive */
-    const char *text; /* UTF-8, for UI_TEXT and UI_DROP; valid during the call */
+    int key;              /* 0 for one without a name, such as Shift */
+    int position;         /* the key's USB HID code, the same in every layout */
+    bool repeat;          /* the key is being held */
+    bool ctrl, shift;     /* Command counts as Ctrl */
+    int x, y;             /* the mouse on the canvas */
+    int button;           /* a MOUSE_ or PAD_ name; for UI_PAD, one of KABE_LEFT and the rest */
+    int buttons;          /* the MOUSE_ buttons held */
+    int wheel;            /* up is positive */
+    const char *text;     /* UTF-8, for UI_TEXT and UI_DROP; valid during the call */
+    int moved_x, moved_y; /* for UI_MOUSE_MOVE, which a locked pointer also gives */
+    int pad;              /* any number that tells one controller from another */
+    int tilt;             /* for UI_PAD_STICK, from -32768 to 32767 */
 } UiEvent;
 
 typedef enum {
@@ -85,6 +112,11 @@ struct Screen {
     const int16_t *samples;    /* set by tick() to play sound: KABE_SAMPLE_RATE / rate of them */
     size_t sample_count;
     ScreenOutcome outcome;
+
+    /* Set `opened` to put another screen on top. This one still owns it, and gets resume() with
+     * its outcome when it ends. */
+    Screen *opened;
+    void (*resume)(Screen *screen, ScreenOutcome outcome);
 };
 
 #endif

@@ -20,22 +20,21 @@ void terminal_clean(Buffer *out, const char *text, size_t size)
     }
 }
 
-static void write_clean(FILE *stream, const char *text, size_t size, const char *ending)
+static void write_clean(Stream stream, const char *text, size_t size, const char *ending)
 {
     Buffer clean = {0};
     terminal_clean(&clean, text, size);
     buffer_puts(&clean, ending);
-    fwrite(buffer_text(&clean), 1, clean.size, stream);
-    fflush(stream);
+    platform_log(stream, buffer_text(&clean), clean.size);
     buffer_free(&clean);
 }
 
-void terminal_line(FILE *stream, const char *text, size_t size)
+void terminal_line(Stream stream, const char *text, size_t size)
 {
     write_clean(stream, text, size, "\n");
 }
 
-void terminal_printf(FILE *stream, const char *format, ...)
+void terminal_printf(Stream stream, const char *format, ...)
 {
     Buffer text = {0};
     va_list arguments;
@@ -50,6 +49,6 @@ void terminal_message(const KabeMessage *message)
 {
     Buffer text = {0};
     message_format(message, &text);
-    write_clean(stderr, text.data, text.size, "");
+    write_clean(STREAM_ERROR, text.data, text.size, "");
     buffer_free(&text);
 }

@@ -36,7 +36,7 @@ const Cart *load_cart(Play *play, const char *path)
 {
     KabeMessage error;
     cart_free(&loaded);
-    if (!cart_load(&loaded, &play->kabe->host, path, &error))
+    if (!cart_load(&loaded, &play->host, path, &error))
         fail_msg("%s:%d: %s", error.file, error.line, error.text);
     return &loaded;
 }
@@ -64,7 +64,7 @@ void assert_refused(Play *play, const char *path, const char *part)
 {
     KabeMessage error;
     cart_free(&loaded);
-    assert_message(cart_load(&loaded, &play->kabe->host, path, &error), &error, part);
+    assert_message(cart_load(&loaded, &play->host, path, &error), &error, part);
 }
 
 void assert_bytes_refused(const char *name, Span bytes, const char *part)

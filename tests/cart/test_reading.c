@@ -64,9 +64,9 @@ static void check_form(const char *name, Span file, bool has_data)
         fail_msg("%s in:\n%s", buffer_text(&play->error), file.at);
     assert_string_equal(buffer_text(&play->printed), "a b30.5\n");
     assert_string_equal(buffer_text(&play->notices), "");
-    assert_int_equal(play->kabe->state.dialect, has_data ? DIALECT_PICO8 : DIALECT_LUA);
+    assert_int_equal(kabe_debug_cart_state(play->kabe).is_pico8, has_data);
     if (has_data)
-        assert_data(play->kabe->state.rom);
+        assert_data(kabe_debug_rom(play->kabe));
 }
 
 static void every_form_in_every_encoding_gives_the_same_cart(void **state)
@@ -254,7 +254,7 @@ static void a_folder_has_assets_and_modules(void **state)
     play_file(play, "g/a/d.lua", "return 3");
     play_file(play, "g/assets.p8", HEADER "__lua__\n#include ignored\n" DATA);
     assert_true(play_load(play, "g"));
-    assert_data(play->kabe->state.rom);
+    assert_data(kabe_debug_rom(play->kabe));
     assert_false(play_frames(play, 1));
     assert_string_equal(buffer_text(&play->printed), "123\n");
     assert_contains(buffer_text(&play->error), "g/main.lua:1: cannot require 'gone'");

@@ -112,8 +112,7 @@ static void writing_has_limits_that_a_restart_does_not_lift(void **state)
         "for i = 1, 2000 do printh('', 'log' .. i) end",
         "for i = 1, 2000 do poke(0x1fff, 1) cstore(0, 0, 0x2000, 'copy' .. i) end"};
     for (size_t i = 0; i < COUNT_OF(carts); i++) {
-        Play *play = play_create();
-        play->kabe->host.write = write_nowhere;
+        Play *play = play_create_with((KabeHost){.write = write_nowhere}, NULL);
         assert_true(play_load_code(play, DIALECT_LUA, carts[i]));
         assert_false(play_frames(play, 20));
         assert_contains(buffer_text(&play->error), "test.lua:1: cannot write");

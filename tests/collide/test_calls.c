@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "console/collision_view.h"
+#include "collide/walls.h"
 #include "play.h"
 
 static void check_rules(Dialect dialect)
@@ -134,9 +134,9 @@ static void a_snapshot_holds_the_settings_and_a_callback_under_way(void **state)
     void *snapshot = malloc(size);
     kabe_snapshot(play->kabe, snapshot, size);
     assert_true(play_frames(play, 2));
-    assert_int_equal(collision_settings(play->kabe).wall_flags, 1);
+    assert_int_equal(kabe_debug_wall_settings(play->kabe)->wall_flags, 1);
     assert_true(kabe_restore(play->kabe, snapshot, size));
-    assert_int_equal(collision_settings(play->kabe).wall_flags, 8);
+    assert_int_equal(kabe_debug_wall_settings(play->kabe)->wall_flags, 8);
     assert_true(play_frames(play, 2));
     assert_string_equal(play->printed.data, "01\n02\n12\n02\n12\n");
     free(snapshot);
@@ -146,22 +146,24 @@ static void a_snapshot_holds_the_settings_and_a_callback_under_way(void **state)
 static void the_tools_see_walls_sweeps_and_contacts(void **state)
 {
     (void)state;
-    static CollisionTrace trace;
     Play *play = play_code(DIALECT_LUA, "mset(2,0,1) mset(3,0,2) fset(2,2)\n"
                                         "wallset{tiles={1},oneway=1}\n"
                                         "function _update() boxmove{x=0,y=0,dx=20} end");
-    collision_set_trace(play->kabe, &trace);
+    assert_true(kabe_debug_trace_collision(play->kabe, true));
     assert_true(play_frames(play, 1));
-    assert_int_equal(trace.count, 2);
-    assert_int_equal(trace.marks[0].kind, TRACE_CONTACT);
-    assert_int_equal(trace.marks[0].side, SIDE_RIGHT);
-    assert_int_equal(trace.marks[1].kind, TRACE_SWEEP);
-    assert_int_equal(trace.marks[1].move[AXIS_X], 8 * COORD_PIXEL);
-    Walls walls;
-    collision_walls(play->kabe, &walls);
-    assert_int_equal(walls_at(&walls, 15, 0), WALL_NONE);
-    assert_int_equal(walls_at(&walls, 16, 7), WALL_SOLID);
-    assert_int_equal(walls_at(&walls, 24, 0), WALL_ONEWAY);
+    KabeMark contact, sweep;
+    assert_true(kabe_debug_mark(play->kabe, 0, &contact));
+    assert_int_equal(contact.kind, KABE_MARK_CONTACT);
+    assert_int_equal(contact.side, KABE_SIDE_RIGHT);
+    assert_true(kabe_debug_mark(play->kabe, 1, &sweep));
+    assert_int_equal(sweep.kind, KABE_MARK_SWEEP);
+    assert_true(sweep.move[0] == 8);
+    assert_false(kabe_debug_mark(play->kabe, 2, &sweep));
+    uint8_t walls[8][10];
+    kabe_debug_walls(play->kabe, 15, 0, 10, 8, *walls);
+    assert_int_equal(walls[0][0], KABE_WALL_NONE);
+    assert_int_equal(walls[7][1], KABE_WALL_SOLID);
+    assert_int_equal(walls[0][9], KABE_WALL_ONEWAY);
     play_destroy(play);
 }
 

@@ -95,16 +95,16 @@ static void a_restored_console_plays_on_the_same(void **state)
     }
 }
 
-static void assert_shows(Play *play, const char *code, EvalResult result, const char *text)
+static void assert_shows(Play *play, const char *code, KabeEval result, const char *text)
 {
-    Buffer shown = {0};
+    char *shown;
     KabeMessage error;
-    assert_int_equal(console_eval(play->kabe, code, &shown, &error), result);
-    if (result == EVAL_FAILED)
+    assert_int_equal(kabe_debug_eval(play->kabe, code, &shown, &error), result);
+    if (result == KABE_EVAL_FAILED)
         assert_contains(error.text, text);
     else
-        assert_string_equal(buffer_text(&shown), text);
-    buffer_free(&shown);
+        assert_string_equal(shown ? shown : "", text);
+    free(shown);
 }
 
 static void the_prompt_sees_locals_and_only_assignments_last(void **state)
@@ -112,16 +112,17 @@ static void the_prompt_sees_locals_and_only_assignments_last(void **state)
     (void)state;
     for (size_t i = 0; i < COUNT_OF(dialects); i++) {
         Play *play = play_create();
-        play->kabe->open_globals = true;
+        kabe_debug_allow_assignments(play->kabe, true);
         play_load_code(play, dialects[i],
                        "local p={7,x=1.5,name='a'} local lives=3 score=0\n"
                        "function _update() lives=lives-1 printh(lives..' '..p.x..' '..score) end");
         play_frames(play, 1);
-        assert_shows(play, "p,lives,nothing", EVAL_EXPRESSION, "{7, name=\"a\", x=1.5}, 2, nil");
-        assert_shows(play, "add(p,8)", EVAL_EXPRESSION, "8");
-        assert_shows(play, "#p", EVAL_EXPRESSION, "1");
-        assert_shows(play, "lives=9 p.x=2 score=4", EVAL_STATEMENT, "");
-        assert_shows(play, "lives=0 missing()", EVAL_FAILED, "missing");
+        assert_shows(play, "p,lives,nothing", KABE_EVAL_EXPRESSION,
+                     "{7, name=\"a\", x=1.5}, 2, nil");
+        assert_shows(play, "add(p,8)", KABE_EVAL_EXPRESSION, "8");
+        assert_shows(play, "#p", KABE_EVAL_EXPRESSION, "1");
+        assert_shows(play, "lives=9 p.x=2 score=4", KABE_EVAL_STATEMENT, "");
+        assert_shows(play, "lives=0 missing()", KABE_EVAL_FAILED, "missing");
         play_frames(play, 1);
         assert_string_equal(play->printed.data, "2 1.5 0\n8 2 4\n");
         play_destroy(play);

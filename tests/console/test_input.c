@@ -1,6 +1,7 @@
 /* Buttons, the keyboard and the pause menu, as a cart sees them. */
 #include <string.h>
 
+#include "console/console.h"
 #include "play.h"
 
 static Play *start(const char *code)

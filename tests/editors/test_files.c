@@ -11,6 +11,7 @@
 #include "cart/cart_assets.h"
 #include "editors/cart_editors.h"
 #include "play/demos.h"
+#include "play/disk.h"
 #include "project/cart_save.h"
 
 #define HEADER "pico-8 cartridge // http://www.pico-8.com\r\nversion 8\r\n"
@@ -20,7 +21,7 @@ enum { SAVE = WITH_CTRL | 's' };
 
 typedef struct {
     char folder[32];
-    Editing *editing;
+    CartEditors *editing;
     Buffer text;
 } Desk;
 
@@ -41,7 +42,7 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 static int tear_down(void **state)
 {
     Desk *desk = *state;
-    editing_close(desk->editing);
+    cart_editors_close(desk->editing);
     int failed = chdir("/") || nftw(desk->folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
     buffer_free(&desk->text);
     free(desk);
@@ -50,7 +51,7 @@ static int tear_down(void **state)
 
 static void put(const char *path, const char *text)
 {
-    assert_null(platform_make_parent(path));
+    assert_null(disk_make_parent(path));
     assert_null(platform_write(path, text, strlen(text)));
 }
 
@@ -64,11 +65,11 @@ static const char *text_of(Desk *desk, const char *path)
 static Editors *open_cart(Desk *desk, const char *cart)
 {
     KabeMessage error = {0};
-    editing_close(desk->editing);
-    desk->editing = editing_open(cart, &error);
+    cart_editors_close(desk->editing);
+    desk->editing = cart_editors_open(cart, &error);
     if (!desk->editing)
         fail_msg("%s: %s", error.file, error.text);
-    return (Editors *)editing_screen(desk->editing);
+    return (Editors *)cart_editors_screen(desk->editing);
 }
 
 static void save(Editors *editors)
@@ -186,7 +187,7 @@ static void a_packed_cart_is_copied_first(void **state)
     uint64_t stamp = platform_stamp("game.p8.png");
 
     Editors *editors = open_cart(desk, "game.p8.png");
-    assert_string_equal(editing_cart(desk->editing), "game-2.p8");
+    assert_string_equal(cart_editors_cart(desk->editing), "game-2.p8");
     assert_int_equal(sheet_pixel(editors->document.rom, 8, 0), 10);
 
     /* Neither looking again, nor coming back after a crash, makes another copy. */
@@ -214,7 +215,7 @@ static void each_bundled_game_is_copied_first(void **state)
         Editors *editors = open_cart(desk, demo.name);
         edit_every_part(editors);
         save(editors);
-        assert_int_not_equal(platform_kind(editing_cart(desk->editing)), ENTRY_MISSING);
+        assert_int_not_equal(platform_kind(cart_editors_cart(desk->editing)), ENTRY_MISSING);
         if (strchr(demo.code->path, '/'))
             assert_string_equal(text_of(desk, demo.code->path), demo.code->bytes);
     }

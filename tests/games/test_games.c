@@ -40,7 +40,7 @@ static Play *start(const Game *game, uint32_t seed)
     if (!play_find_file(play, path))
         snprintf(path, sizeof path, "%s.p8", game->name);
     play->seed = seed;
-    play->kabe->open_globals = true;
+    kabe_debug_allow_assignments(play->kabe, true);
     assert_true(play_load(play, path));
     return play;
 }
@@ -54,13 +54,13 @@ static void step(Play *play, int buttons, int frames)
 
 static void evaluate(Play *play, const char *code, const char *wanted)
 {
-    Buffer shown = {0};
+    char *shown;
     KabeMessage error;
-    if (console_eval(play->kabe, code, &shown, &error) == EVAL_FAILED)
+    if (kabe_debug_eval(play->kabe, code, &shown, &error) == KABE_EVAL_FAILED)
         fail_msg("%s: %s", code, error.text);
-    if (strncmp(buffer_text(&shown), wanted, strlen(wanted)) != 0)
-        fail_msg("%s is %s", code, buffer_text(&shown));
-    buffer_free(&shown);
+    if (strncmp(shown ? shown : "", wanted, strlen(wanted)) != 0)
+        fail_msg("%s is %s", code, shown ? shown : "");
+    free(shown);
 }
 
 static void each_recorded_run_wins(void **state)

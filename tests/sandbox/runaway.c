@@ -35,8 +35,7 @@ static void set_timer(int microseconds)
 
 Play *play_overdue(Dialect dialect, const char *code)
 {
-    Play *play = play_create();
-    play->kabe->host.overdue = on_overdue;
+    Play *play = play_create_with((KabeHost){.overdue = on_overdue}, NULL);
     if (!play_load_code(play, dialect, code))
         fail_msg("%s", buffer_text(&play->error));
     watched = play->kabe;

@@ -170,7 +170,7 @@ static void the_heap_keeps_blocks_apart_and_reuses_them(void **state)
     static const int scales[] = {0, 0, 24, 64, 300, 300, 2000, 40000};
     Dice dice = {6};
     Block blocks[500] = {0};
-    Heap *heap = heap_create();
+    Heap *heap = heap_create(64 << 20);
     for (int i = 0; i < 60000; i++) {
         Block *block = &blocks[dice_between(&dice, 0, COUNT_OF(blocks) - 1)];
         int size = dice_between(&dice, 0, scales[dice_between(&dice, 0, COUNT_OF(scales) - 1)]);
@@ -180,9 +180,9 @@ static void the_heap_keeps_blocks_apart_and_reuses_them(void **state)
     assert_in_range(heap_extent(heap), 1, 6 << 20); /* about 1.3 MiB is in use at any time */
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
         resize_block(heap, &blocks[i], 0, 0);
-    assert_null(heap_allocate(heap, NULL, 0, HEAP_LIMIT + 1));
+    assert_null(heap_allocate(heap, NULL, 0, heap_limit(heap) + 1));
     assert_null(heap_allocate(heap, NULL, 0, SIZE_MAX));
-    assert_non_null(heap_allocate(heap, NULL, 0, HEAP_LIMIT));
+    assert_non_null(heap_allocate(heap, NULL, 0, heap_limit(heap)));
     assert_null(heap_allocate(heap, NULL, 0, 1));
     free(heap);
 }

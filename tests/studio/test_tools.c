@@ -187,6 +187,14 @@ static void a_message_of_any_bytes_stays_within_its_area(void **state)
     canvas_free(&canvas);
 }
 
+static const char *picked;
+
+static void note_pick(Shelf *shelf, const char *cart)
+{
+    (void)shelf;
+    picked = cart;
+}
+
 static void a_controller_picks_from_the_shelf(void **state)
 {
     (void)state;
@@ -194,13 +202,13 @@ static void a_controller_picks_from_the_shelf(void **state)
     Shelf shelf;
     Canvas canvas = {0};
     assert_true(canvas_resize(&canvas, WIDE_WIDTH, WIDE_HEIGHT));
-    shelf_init(&shelf, items, COUNT_OF(items));
+    shelf_init(&shelf, items, COUNT_OF(items), note_pick);
     const int buttons[] = {KABE_LEFT, KABE_RIGHT, KABE_RIGHT, KABE_DOWN, KABE_DOWN, KABE_O};
     for (size_t i = 0; i < COUNT_OF(buttons); i++) {
         shelf.screen.event(&shelf.screen, &(UiEvent){.type = UI_PAD, .button = buttons[i]});
         shelf.screen.draw(&shelf.screen, &canvas);
     }
-    assert_string_equal(shelf.picked, "last.p8");
+    assert_string_equal(picked, "last.p8");
     assert_true(shelf_shows(&shelf, 7) && !shelf_shows(&shelf, 0));
     canvas_free(&canvas);
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/message.h"
+#include "machine/machine.h"
 
 const Buffer *play_find_file(const Play *play, const char *path)
 {
@@ -82,19 +83,26 @@ static void keep_command(void *user, const char *name, const char *argument)
     buffer_printf(&((Play *)user)->commands, "%s %s\n", name, argument);
 }
 
-Play *play_create(void)
+Play *play_create_with(KabeHost changes, const KabeOptions *options)
 {
     Play *play = calloc(1, sizeof *play);
     assert_non_null(play);
     play->seed = 1;
-    play->kabe = kabe_create(&(KabeHost){.user = play,
-                                         .read = read_file,
-                                         .write = write_file,
-                                         .print = keep_line,
-                                         .notice = keep_notice,
-                                         .command = keep_command});
+    play->host = (KabeHost){.user = play,
+                            .read = read_file,
+                            .write = changes.write ? changes.write : write_file,
+                            .print = keep_line,
+                            .notice = keep_notice,
+                            .command = keep_command,
+                            .overdue = changes.overdue};
+    play->kabe = kabe_create_with(&play->host, options);
     assert_non_null(play->kabe);
     return play;
+}
+
+Play *play_create(void)
+{
+    return play_create_with((KabeHost){0}, NULL);
 }
 
 void play_destroy(Play *play)
@@ -166,7 +174,7 @@ void assert_fails(Dialect dialect, const char *code, const char *part)
 
 int play_pixel(const Play *play, int x, int y)
 {
-    return play->kabe->state.machine.ram[MEM_SCREEN + y * 64 + x / 2] >> x % 2 * 4 & 15;
+    return kabe_debug_memory(play->kabe)[MEM_SCREEN + y * 64 + x / 2] >> x % 2 * 4 & 15;
 }
 
 Buffer read_project_file(const char *path)

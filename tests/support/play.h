@@ -2,7 +2,9 @@
 #ifndef KABE_PLAY_H
 #define KABE_PLAY_H
 
-#include "console/console.h"
+#include "base/buffer.h"
+#include "cart/cart.h"
+#include "kabe_debug.h"
 #include "testing.h"
 
 enum { PLAY_FILES = 16 };
@@ -14,6 +16,7 @@ typedef struct {
 
 typedef struct {
     Kabe *kabe;
+    KabeHost host;   /* the one that the console was made with */
     KabeInput input; /* held during each step */
     KabeStatus status;
     uint32_t seed;
@@ -25,6 +28,9 @@ typedef struct {
 } Play;
 
 Play *play_create(void);
+/* The same with `changes.write` and `changes.overdue` where they are set. The options may be NULL.
+ */
+Play *play_create_with(KabeHost changes, const KabeOptions *options);
 void play_destroy(Play *play);
 /* Adds a file for the cart to read. Saved data is kept under "data:" and its name. */
 void play_file(Play *play, const char *path, const char *text);

@@ -5,7 +5,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/program.sh"
 
 if [[ $(uname) == Darwin ]]; then
     echo "skipped: the window's tests need Xvfb"
-    exit 0
+    exit 77
 fi
 
 Xvfb -displayfd 3 -screen 0 1280x720x24 -nolisten tcp -noreset 3>"$scratch/display" 2>/dev/null &

@@ -1,3 +1,4 @@
+/* Files on a POSIX system. */
 #define _XOPEN_SOURCE 700
 #define _DARWIN_C_SOURCE
 
@@ -12,6 +13,9 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include "base/paths.h"
+#include "base/text.h"
 
 #ifdef __APPLE__
 #define st_mtim st_mtimespec
@@ -131,8 +135,8 @@ static int write_all(int file, const char *bytes, size_t size)
 /* These may lead to an ordinary file, which the shell has open and others write to as well. */
 static bool names_a_stream(const char *path)
 {
-    return strncmp(path, "/dev/std", 8) == 0 || strncmp(path, "/dev/fd/", 8) == 0 ||
-           strncmp(path, "/proc/self/fd/", 14) == 0;
+    return text_starts_with(path, "/dev/std") || text_starts_with(path, "/dev/fd/") ||
+           text_starts_with(path, "/proc/self/fd/");
 }
 
 /* A device or a pipe cannot be replaced. */
@@ -200,22 +204,19 @@ const char *platform_append(const char *path, const void *bytes, size_t size)
     return describe(error);
 }
 
-const char *platform_make_parent(const char *path)
+static const char *make_parent(const char *path)
 {
     char folder[PLATFORM_PATH_SIZE];
-    const char *slash = strrchr(path, '/');
-    if (!slash || slash == path)
-        return NULL;
-    if (snprintf(folder, sizeof folder, "%.*s", (int)(slash - path), path) >= (int)sizeof folder)
+    if (!path_parent(folder, sizeof folder, path))
         return describe(ENAMETOOLONG);
-    return platform_make_folder(folder);
+    return *folder ? platform_make_folder(folder) : NULL;
 }
 
 const char *platform_make_folder(const char *path)
 {
     if (platform_kind(path) == ENTRY_FOLDER)
         return NULL;
-    const char *why = platform_make_parent(path);
+    const char *why = make_parent(path);
     if (why || mkdir(path, 0777) == 0)
         return why;
     if (errno != EEXIST)
@@ -254,14 +255,6 @@ const char *platform_list(const char *folder, Listing *listing)
     return names.failed ? describe(ENOMEM) : NULL;
 }
 
-void listing_free(Listing *listing)
-{
-    for (size_t i = 0; i < listing->count; i++)
-        free(listing->names[i]);
-    free(listing->names);
-    *listing = (Listing){0};
-}
-
 bool platform_data_folder(char folder[PLATFORM_PATH_SIZE])
 {
     const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
@@ -270,4 +263,10 @@ bool platform_data_folder(char folder[PLATFORM_PATH_SIZE])
     return home && *home &&
            snprintf(folder, PLATFORM_PATH_SIZE, "%s/" DATA_IN_HOME "/kabe", home) <
                PLATFORM_PATH_SIZE;
+}
+
+/* The user can reach every file here already. */
+void platform_hand_over(const char *path)
+{
+    (void)path;
 }

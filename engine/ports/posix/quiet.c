@@ -1,11 +1,11 @@
 #define _XOPEN_SOURCE 700
 
-#include "ports/posix/quiet.h"
-
 #include <fcntl.h>
 #include <unistd.h>
 
-int quiet_begin(void)
+#include "ports/system.h"
+
+int system_begin_quiet(void)
 {
     int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
     if (nowhere < 0)
@@ -17,7 +17,7 @@ int quiet_begin(void)
     return saved;
 }
 
-void quiet_end(int saved)
+void system_end_quiet(int saved)
 {
     if (saved < 0)
         return;

@@ -3,7 +3,9 @@
 #include <math.h>
 #include <string.h>
 
-#include "ports/posix/clock.h"
+#include "kabe.h"
+#include "platform/platform.h"
+#include "ui/screen.h"
 
 static SDL_Rect desktop_of(SDL_Window *window)
 {
@@ -44,7 +46,7 @@ const char *display_open(Display *display, int scale, bool wide)
 
 void display_close(Display *display)
 {
-    canvas_free(&display->canvas);
+    buffer_free(&display->title);
     canvas_free(&display->picture.copy);
     canvas_free(&display->tools.copy);
     if (display->renderer)
@@ -53,7 +55,7 @@ void display_close(Display *display)
         sdl.DestroyWindow(display->window);
 }
 
-void display_toggle_full_screen(Display *display)
+static void toggle_full_screen(Display *display)
 {
     bool full = sdl.GetWindowFlags(display->window) & SDL_WINDOW_FULLSCREEN;
     sdl.SetWindowFullscreen(display->window, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
@@ -66,19 +68,19 @@ int display_refresh_rate(const Display *display)
     return index >= 0 && sdl.GetCurrentDisplayMode(index, &mode) == 0 ? mode.refresh_rate : 0;
 }
 
-/* Once for each kind of screen, so that the user has the last word on the window's size. */
-static void grow_for(Display *display, const Screen *screen)
+/* The window grows only once for each kind of screen, so that the user has the last word. */
+static void grow_for(Display *display, const StudioFrame *frame)
 {
-    if (screen->min_width <= display->fitted_width ||
+    if (frame->min_width <= display->fitted_width ||
         sdl.GetWindowFlags(display->window) & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED))
         return;
-    display->fitted_width = screen->min_width;
+    display->fitted_width = frame->min_width;
     SDL_Rect now, desktop = desktop_of(display->window);
     sdl.GetWindowSize(display->window, &now.w, &now.h);
     sdl.GetWindowPosition(display->window, &now.x, &now.y);
-    int width = max_int(now.w, screen->min_width), height = max_int(now.h, screen->min_height);
-    if (screen->min_width >= WIDE_WIDTH)
-        make_room(&width, &height, screen->min_width, screen->min_height, desktop);
+    int width = max_int(now.w, frame->min_width), height = max_int(now.h, frame->min_height);
+    if (frame->min_width >= WIDE_WIDTH)
+        make_room(&width, &height, frame->min_width, frame->min_height, desktop);
     if (width == now.w && height == now.h)
         return;
     sdl.SetWindowSize(display->window, width, height);
@@ -87,35 +89,8 @@ static void grow_for(Display *display, const Screen *screen)
                           max_int(min_int(now.y, desktop.y + desktop.h - height), desktop.y));
 }
 
-static bool lay_out(Display *display, const Screen *screen)
-{
-    sdl.GetRendererOutputSize(display->renderer, &display->width, &display->height);
-    int scale = max_int(
-        min_int(display->width / screen->min_width, display->height / screen->min_height), 1);
-    int width = max_int((display->width + scale - 1) / scale, screen->min_width);
-    int height = max_int((display->height + scale - 1) / scale, screen->min_height);
-    /* The canvas is squeezed only into a window that is too small for it. */
-    display->tools.place = (SDL_Rect){0, 0, scale > 1 ? width * scale : max_int(display->width, 1),
-                                      scale > 1 ? height * scale : max_int(display->height, 1)};
-    return canvas_resize(&display->canvas, width, height);
-}
-
-int display_place_picture(Display *display, Rect within)
-{
-    const SDL_Rect *all = &display->tools.place;
-    const Canvas *canvas = &display->canvas;
-    Rect room = {within.x * all->w / canvas->width, within.y * all->h / canvas->height,
-                 within.w * all->w / canvas->width, within.h * all->h / canvas->height};
-    room = rect_overlap(room, (Rect){0, 0, display->width, display->height});
-    int zoom = max_int(min_int(room.w / KABE_WIDTH, room.h / KABE_HEIGHT), 1);
-    Rect place = rect_centred(room, KABE_WIDTH * zoom, KABE_HEIGHT * zoom);
-    SDL_Rect placed = {place.x, place.y, place.w, place.h};
-    display->stale |= memcmp(&placed, &display->picture.place, sizeof placed) != 0;
-    display->picture.place = placed;
-    return zoom;
-}
-
-static void upload(Display *display, Layer *layer, const Colour *pixels, int width, int height)
+static void upload(Display *display, DisplayLayer *layer, const Colour *pixels, int width,
+                   int height)
 {
     size_t size = (size_t)width * height * sizeof *pixels;
     if (layer->texture && layer->copy.width == width && layer->copy.height == height) {
@@ -143,34 +118,45 @@ static void upload(Display *display, Layer *layer, const Colour *pixels, int wid
     display->stale = true;
 }
 
-void display_set_picture(Display *display, const Colour *pixels, int size, bool alone)
+static void update_layer(Display *display, DisplayLayer *layer, const StudioLayer *wanted)
 {
-    upload(display, &display->picture, pixels, size, size);
-    display->picture.visible = true;
-    display->tools.visible = !alone;
+    Rect place = wanted->pixels ? wanted->place : (Rect){0};
+    display->stale |= memcmp(&place, &layer->place, sizeof place) != 0;
+    layer->place = place;
+    if (wanted->pixels)
+        upload(display, layer, wanted->pixels, wanted->width, wanted->height);
 }
 
-static void paint(const Display *display, const Layer *layer)
+static void paint(const Display *display, const DisplayLayer *layer)
 {
-    if (layer->visible && layer->texture)
-        sdl.RenderCopy(display->renderer, layer->texture, NULL, &layer->place);
+    SDL_Rect place = {layer->place.x, layer->place.y, layer->place.w, layer->place.h};
+    if (place.w > 0 && layer->texture)
+        sdl.RenderCopy(display->renderer, layer->texture, NULL, &place);
 }
 
-double display_show(Display *display, Screen *screen)
+static void update_window(Display *display, const StudioFrame *frame)
 {
-    if (!lay_out(display, screen))
-        return 0;
-    bool had_picture = display->picture.visible, had_tools = display->tools.visible;
-    display->picture.visible = false;
-    display->tools.visible = true;
-    Canvas *canvas = &display->canvas;
-    screen->draw(screen, canvas);
-    if (display->tools.visible) {
-        upload(display, &display->tools, canvas->pixels, canvas->width, canvas->height);
-        grow_for(display, screen);
+    if (strcmp(frame->title, buffer_text(&display->title)) != 0) {
+        buffer_truncate(&display->title, 0);
+        buffer_puts(&display->title, frame->title);
+        sdl.SetWindowTitle(display->window, frame->title);
     }
-    display->stale |=
-        had_picture != display->picture.visible || had_tools != display->tools.visible;
+    if (frame->pointer != display->pointer) {
+        display->pointer = frame->pointer;
+        sdl.SetRelativeMouseMode(frame->pointer == POINTER_LOCKED ? SDL_TRUE : SDL_FALSE);
+        sdl.ShowCursor(frame->pointer == POINTER_SHOWN);
+    }
+    if (frame->toggles_full_screen)
+        toggle_full_screen(display);
+    if (frame->tools.pixels)
+        grow_for(display, frame);
+}
+
+double display_show(Display *display, const StudioFrame *frame)
+{
+    update_layer(display, &display->picture, &frame->picture);
+    update_layer(display, &display->tools, &frame->tools);
+    update_window(display, frame);
     if (!display->stale)
         return 0;
     display->stale = false;
@@ -178,18 +164,20 @@ double display_show(Display *display, Screen *screen)
     sdl.RenderClear(display->renderer);
     paint(display, &display->picture);
     paint(display, &display->tools);
-    double before = clock_now();
+    double before = platform_now();
     sdl.RenderPresent(display->renderer);
-    return clock_now() - before;
+    return platform_now() - before;
 }
 
-void display_locate(const Display *display, const Layer *layer, int width, int height, int *x,
-                    int *y)
+void display_measure(Display *display)
+{
+    sdl.GetRendererOutputSize(display->renderer, &display->width, &display->height);
+}
+
+void display_to_pixels(const Display *display, int *x, int *y)
 {
     int points_across, points_down;
     sdl.GetWindowSize(display->window, &points_across, &points_down);
-    double pixel_x = (double)*x * display->width / max_int(points_across, 1);
-    double pixel_y = (double)*y * display->height / max_int(points_down, 1);
-    *x = (int)floor((pixel_x - layer->place.x) * width / max_int(layer->place.w, 1));
-    *y = (int)floor((pixel_y - layer->place.y) * height / max_int(layer->place.h, 1));
+    *x = (int)floor((double)*x * display->width / max_int(points_across, 1));
+    *y = (int)floor((double)*y * display->height / max_int(points_down, 1));
 }

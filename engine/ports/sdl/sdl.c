@@ -1,9 +1,9 @@
 #include "ports/sdl/sdl.h"
 
-#include <dlfcn.h>
 #include <string.h>
 
 #include "base/base.h"
+#include "ports/system.h"
 
 Sdl sdl;
 
@@ -15,15 +15,11 @@ const char *sdl_load(void)
         size_t offset;
     } functions[] = {SDL_FUNCTIONS(SDL_ROW)};
 
-    void *library = dlopen(KABE_SDL_NAME, RTLD_NOW);
-    if (!library)
-        library = dlopen(KABE_SDL_FOLDER "/" KABE_SDL_NAME, RTLD_NOW);
-    if (!library)
-        return dlerror();
     for (size_t i = 0; i < COUNT_OF(functions); i++) {
-        void *function = dlsym(library, functions[i].name);
-        if (!function)
-            return dlerror();
+        void *function;
+        const char *why = system_find_sdl_function(functions[i].name, &function);
+        if (why)
+            return why;
         memcpy((char *)&sdl + functions[i].offset, &function, sizeof function);
     }
     return NULL;

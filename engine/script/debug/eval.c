@@ -122,7 +122,7 @@ static void give_variables(lua_State *L)
 
 typedef struct {
     const char *code;
-    EvalResult result;
+    KabeEval result;
     Buffer *shown;
     KabeMessage *error;
 } Evaluation;
@@ -159,7 +159,7 @@ static void run_line(lua_State *L, Evaluation *evaluation, bool expression)
             p8scii_to_utf8(evaluation->shown, text, size);
         else
             buffer_append(evaluation->shown, text, size);
-        evaluation->result = expression ? EVAL_EXPRESSION : EVAL_STATEMENT;
+        evaluation->result = expression ? KABE_EVAL_EXPRESSION : KABE_EVAL_STATEMENT;
     }
 }
 
@@ -174,13 +174,13 @@ static int evaluate_protected(lua_State *L)
     return 0;
 }
 
-EvalResult script_eval(Script *script, const char *code, Buffer *shown, KabeMessage *error)
+KabeEval script_eval(Script *script, const char *code, Buffer *shown, KabeMessage *error)
 {
     lua_State *L = script->main;
-    Evaluation evaluation = {code, EVAL_FAILED, shown, error};
+    Evaluation evaluation = {code, KABE_EVAL_FAILED, shown, error};
     message_fail(error, "prompt", 0, script->cart ? "out of memory" : "no cart is running");
     if (!script->cart)
-        return EVAL_FAILED;
+        return KABE_EVAL_FAILED;
     KabeStatus status = script->status;
     script->status = KABE_RUNNING;
     lua_pushcfunction(L, evaluate_protected);

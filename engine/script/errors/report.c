@@ -189,6 +189,10 @@ static bool says_overflow(lua_State *thread)
 void report_describe(lua_State *thread, int outcome, KabeMessage *error)
 {
     const Script *script = script_of(thread);
+    if (script->status == KABE_INTERRUPTED) {
+        message_fail(error, "", 0, "this was stopped before it ended");
+        return;
+    }
     const KabeMessage *kept = script->status == KABE_FAILED ? &script->stop : NULL;
     thread = kept ? thread : origin_of(thread, &kept);
     if (kept) {
@@ -198,7 +202,8 @@ void report_describe(lua_State *thread, int outcome, KabeMessage *error)
     if (outcome == LUA_ERRMEM ? is_very_deep(thread) : says_overflow(thread)) {
         describe_overflow(error);
     } else if (outcome == LUA_ERRMEM) {
-        message_fail(error, "", 0, "out of memory: a cart may use %d MiB", HEAP_LIMIT >> 20);
+        message_fail(error, "", 0, "out of memory: a cart may use %d MiB",
+                     (int)(heap_limit(script->heap) >> 20));
         message_set_fix(error, "Look for a list or a string that grows and never shrinks.");
     } else if (lua_type(thread, -1) == LUA_TSTRING) {
         describe_text(thread, lua_tostring(thread, -1), error);

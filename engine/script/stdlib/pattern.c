@@ -28,7 +28,8 @@ typedef struct {
 
 static void keep_time(const Matcher *matcher)
 {
-    if (script_of(matcher->L)->interrupted)
+    const Script *script = script_of(matcher->L);
+    if (script->interrupted || script->polls_host)
         script_poll_overdue(matcher->L);
 }
 

@@ -10,7 +10,8 @@ static int string_rep(lua_State *L)
     luaL_checklstring(L, 1, &size);
     lua_Integer count = luaL_checkinteger(L, 2);
     luaL_optlstring(L, 3, "", &separator_size);
-    if ((double)(size + separator_size) * (double)count > 2.0 * HEAP_LIMIT) {
+    if ((double)(size + separator_size) * (double)count >
+        2.0 * (double)heap_limit(script_of(L)->heap)) {
         lua_pushliteral(L, "not enough memory"); /* these words make it a memory error */
         return lua_error(L);
     }

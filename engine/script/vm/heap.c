@@ -7,7 +7,6 @@
 #include <string.h>
 
 enum {
-    CAPACITY = 2 * HEAP_LIMIT, /* the slack is for holes; pages cost nothing until touched */
     GRAIN = 8,
     SMALL_MAX = 256,
     SLAB_SIZE = 4096,
@@ -33,21 +32,37 @@ struct Heap {
     char *slab, *slab_end;
     Free *bins[BIN_COUNT];
     char *top;
-    size_t used;
+    size_t used, limit;
     uint32_t births;
 };
 
-Heap *heap_create(void)
+/* The room beyond the limit is for holes. Its pages cost nothing until they are touched. */
+static size_t capacity_for(size_t limit)
 {
-    Heap *heap = malloc(CAPACITY);
-    if (heap)
-        heap_clear(heap);
+    return 2 * limit;
+}
+
+Heap *heap_create(size_t limit)
+{
+    Heap *heap = malloc(capacity_for(limit));
+    if (!heap)
+        return NULL;
+    heap->limit = limit;
+    heap_clear(heap);
     return heap;
+}
+
+size_t heap_limit(const Heap *heap)
+{
+    return heap->limit;
 }
 
 void heap_clear(Heap *heap)
 {
-    *heap = (Heap){.top = (char *)(heap + 1), .slab = (char *)heap, .slab_end = (char *)heap};
+    *heap = (Heap){.top = (char *)(heap + 1),
+                   .slab = (char *)heap,
+                   .slab_end = (char *)heap,
+                   .limit = heap->limit};
 }
 
 size_t heap_extent(const Heap *heap)
@@ -116,7 +131,7 @@ static Header *take_large(Heap *heap, size_t size)
             size = whole;
             after(block, size)->size &= ~(uint32_t)AFTER_FREE;
         }
-    } else if (size <= CAPACITY - heap_extent(heap)) {
+    } else if (size <= capacity_for(heap->limit) - heap_extent(heap)) {
         block = (Header *)heap->top;
         heap->top += size;
     } else {
@@ -184,7 +199,7 @@ static inline void release(Heap *heap, void *old, size_t payload)
 /* For a new object, Lua passes its type in place of the old size. */
 static void *create(Heap *heap, size_t type, size_t size)
 {
-    void *fresh = size <= HEAP_LIMIT - heap->used ? take(heap, size) : NULL;
+    void *fresh = size <= heap->limit - heap->used ? take(heap, size) : NULL;
     if (!fresh)
         return NULL;
     heap->used += size;
@@ -200,7 +215,7 @@ void *heap_allocate(void *heap_pointer, void *old, size_t old_size, size_t size)
         return size ? create(heap, old_size, size) : NULL;
     void *fresh = NULL;
     if (size) {
-        fresh = size <= HEAP_LIMIT - heap->used + old_size ? take(heap, size) : NULL;
+        fresh = size <= heap->limit - heap->used + old_size ? take(heap, size) : NULL;
         if (!fresh)
             return NULL;
         memcpy(fresh, old, size < old_size ? size : old_size);
@@ -212,6 +227,6 @@ void *heap_allocate(void *heap_pointer, void *old, size_t old_size, size_t size)
 
 uint32_t heap_birth(const Heap *heap, const void *object)
 {
-    bool inside = (uintptr_t)object - (uintptr_t)heap < CAPACITY;
+    bool inside = (uintptr_t)object - (uintptr_t)heap < capacity_for(heap->limit);
     return inside ? ((const Header *)object)[-1].birth : 0;
 }

@@ -5,12 +5,11 @@
 
 #include "base/base.h"
 
-enum { HEAP_LIMIT = 64 << 20 };
-
 typedef struct Heap Heap;
 
-/* Release it with free(). NULL when memory runs out. */
-Heap *heap_create(void);
+/* It holds at most `limit` bytes for Lua. Release it with free(). NULL when memory runs out. */
+Heap *heap_create(size_t limit);
+size_t heap_limit(const Heap *heap);
 /* Forgets everything in it. */
 void heap_clear(Heap *heap);
 size_t heap_extent(const Heap *heap);

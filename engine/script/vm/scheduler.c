@@ -109,7 +109,7 @@ static bool run_thread(Script *script, lua_State *thread, bool *answer, KabeMess
     script->frame_ending = false;
     script->polls = 0;
     int outcome = thread_resume(thread, NULL, arguments, &results);
-    if (script->status == KABE_ENDED || script->status == KABE_QUIT)
+    if (script->status != KABE_RUNNING && script->status != KABE_FAILED)
         return false;
     if (script->status == KABE_FAILED || (outcome != LUA_OK && outcome != LUA_YIELD)) {
         report_describe(thread, outcome, error);

@@ -15,12 +15,13 @@ typedef struct {
     uint32_t seed;
 } Start;
 
-Script *script_create(void)
+Script *script_create(size_t heap_limit, bool polls)
 {
     Script *script = calloc(1, sizeof *script);
     if (!script)
         return NULL;
-    script->heap = heap_create();
+    script->heap = heap_create(heap_limit);
+    script->polls_host = polls;
     script->context.frame_rate = 30;
     script->status = KABE_ENDED;
     if (script->heap)
@@ -62,7 +63,8 @@ static int start_protected(lua_State *L)
 bool script_start(Script *script, const Source *code, uint32_t seed, bool open_globals,
                   KabeMessage *error)
 {
-    *script = (Script){.context = script->context, .heap = script->heap};
+    *script = (Script){
+        .context = script->context, .heap = script->heap, .polls_host = script->polls_host};
     script->open_globals = open_globals;
     script->context.frame_rate = 30;
     script->context.frame = 0;

@@ -35,7 +35,9 @@ struct Script {
 
     lua_State *volatile running;
     volatile sig_atomic_t interrupted;
-    int closing; /* how many coroutines are being closed, one inside another */
+    bool polls_host;     /* no timer interrupts it, so it must ask whether it is overdue */
+    unsigned polls_by_c; /* counts the turns of loops in C, for polls_host */
+    int closing;         /* how many coroutines are being closed, one inside another */
 
     const char *noticed[NOTICES_KEPT];
 };

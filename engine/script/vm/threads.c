@@ -1,13 +1,29 @@
 /* Which Lua thread is running, and how the host stops it. A hook slows Lua by half, so none is set
- * until the host says that the frame is overdue. */
+ * until the host says that the frame is overdue, unless the host has no timer to say it with. */
 #include "script/errors/report.h"
 #include "script/vm/chunk.h"
+
+/* How many instructions, or turns of a loop in C, a polling script runs between two questions. */
+enum { POLL_SPACING = 256 };
+
+static void on_hook(lua_State *L, lua_Debug *where);
+
+static void disarm(lua_State *thread)
+{
+    if (script_of(thread)->polls_host)
+        lua_sethook(thread, on_hook, LUA_MASKCOUNT, POLL_SPACING);
+    else
+        lua_sethook(thread, NULL, 0, 0);
+}
 
 static void on_hook(lua_State *L, lua_Debug *where)
 {
     (void)where;
-    if (script_of(L)->status == KABE_RUNNING)
-        lua_sethook(L, NULL, 0, 0);
+    Script *script = script_of(L);
+    if (script->status == KABE_RUNNING && lua_gethookcount(L) != POLL_SPACING)
+        disarm(L);
+    if (script->polls_host)
+        script->interrupted = 1;
     script_poll_overdue(L);
 }
 
@@ -26,6 +42,14 @@ void script_interrupt(Script *script)
     }
 }
 
+void script_cancel(Script *script)
+{
+    if (script->running && script->status == KABE_RUNNING) {
+        script->status = KABE_INTERRUPTED;
+        arm(script->running);
+    }
+}
+
 void thread_set_running(Script *script, lua_State *thread)
 {
     script->running = thread;
@@ -33,6 +57,8 @@ void thread_set_running(Script *script, lua_State *thread)
         script->interrupted = 0;
     else if (script->interrupted || script->status != KABE_RUNNING)
         arm(thread);
+    else if (script->polls_host && !lua_gethook(thread))
+        disarm(thread);
 }
 
 int thread_resume(lua_State *thread, lua_State *from, int arguments, int *results)
@@ -85,6 +111,8 @@ int script_end_cart(lua_State *L, KabeStatus status)
 void script_poll_overdue(lua_State *L)
 {
     Script *script = script_of(L);
+    if (script->polls_host && ++script->polls_by_c % POLL_SPACING == 0 && script->running)
+        script->interrupted = 1;
     if (script->status == KABE_RUNNING && !script->interrupted)
         return;
     if (script->status == KABE_FAILED && script->stop.line == 0)
@@ -94,6 +122,8 @@ void script_poll_overdue(lua_State *L)
     script->interrupted = 0;
     const KabeHost *host = script->context.host;
     const char *reason = host->overdue ? host->overdue(host->user) : NULL;
+    if (script->status == KABE_INTERRUPTED)
+        unwind(L);
     if (!reason)
         return;
     message_fail(&script->stop, "", 0, "%s", reason);
@@ -113,7 +143,7 @@ void thread_check_caught(lua_State *L, lua_State *thread, int outcome)
         return;
     lua_gc(L, LUA_GCCOLLECT);
     script_poll_overdue(L);
-    if (lua_gc(L, LUA_GCCOUNT) < HEAP_LIMIT / 1024 / 2)
+    if (lua_gc(L, LUA_GCCOUNT) < (int)(heap_limit(script_of(L)->heap) / 1024 / 2))
         return;
     report_describe(thread, outcome, &script_of(L)->stop);
     script_raise_stop(L);

@@ -1,0 +1,1 @@
+kabe_layer(cli USES studio)

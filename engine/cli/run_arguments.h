@@ -1,0 +1,11 @@
+/* The words after `kabe run` and `kabe edit`. */
+#ifndef KABE_RUN_ARGUMENTS_H
+#define KABE_RUN_ARGUMENTS_H
+
+#include "cli/arguments.h"
+#include "play/run_options.h"
+
+/* Says what is wrong with them, if anything. */
+bool run_arguments_parse(Arguments *arguments, RunOptions *options);
+
+#endif

@@ -1,0 +1,92 @@
+/* What kabe_debug.h promises, apart from collision. */
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/message.h"
+#include "console/console.h"
+#include "machine/ram.h"
+#include "script/errors/cart_check.h"
+
+static_assert((int)KABE_MEMORY_SIZE == MEM_SIZE && (int)KABE_ROM_SIZE == ROM_SIZE,
+              "kabe_debug.h states the machine's sizes");
+
+void kabe_debug_allow_assignments(Kabe *kabe, bool allowed)
+{
+    kabe->open_globals = allowed;
+}
+
+/* Restoring a snapshot afterwards undoes whatever an expression or a failed statement changed. */
+KabeEval kabe_debug_eval(Kabe *kabe, const char *code, char **shown, KabeMessage *error)
+{
+    *shown = NULL;
+    size_t size = kabe_snapshot(kabe, NULL, 0);
+    void *before = malloc(size);
+    if (!before) {
+        message_fail(error, "prompt", 0, "out of memory");
+        return KABE_EVAL_FAILED;
+    }
+    kabe_snapshot(kabe, before, size);
+    Buffer values = {0};
+    KabeEval result = script_eval(kabe->script, code, &values, error);
+    if (result != KABE_EVAL_STATEMENT)
+        console_restore(kabe, before, size);
+    free(before);
+    if (result == KABE_EVAL_EXPRESSION)
+        *shown = values.data;
+    else
+        buffer_free(&values);
+    return result;
+}
+
+uint8_t *kabe_debug_memory(Kabe *kabe)
+{
+    return kabe->state.machine.ram;
+}
+
+const uint8_t *kabe_debug_rom(const Kabe *kabe)
+{
+    return kabe->state.rom;
+}
+
+void kabe_debug_set_rom(Kabe *kabe, const uint8_t rom[KABE_ROM_SIZE])
+{
+    memmove(kabe->state.rom, rom, ROM_SIZE);
+    memcpy(kabe->state.machine.ram, kabe->state.rom, ROM_SIZE);
+}
+
+int kabe_debug_sprite_pixel(const Kabe *kabe, int x, int y)
+{
+    return sheet_get(&kabe->state.machine, x, y);
+}
+
+KabeCartState kabe_debug_cart_state(const Kabe *kabe)
+{
+    const Machine *machine = &kabe->state.machine;
+    return (KabeCartState){.is_pico8 = kabe->state.dialect == DIALECT_PICO8,
+                           .in_menu = script_context(kabe->script)->menu.open,
+                           .wants_devices = input_wants_devices(&machine->input, machine->ram),
+                           .locks_pointer = input_locks_pointer(machine->ram),
+                           .load =
+                               (double)machine->cycles * kabe_frame_rate(kabe) / CYCLES_PER_SECOND};
+}
+
+/* Lua owns nothing outside the console's heap, so starting an empty cart there leaks nothing. */
+void kabe_debug_abandon(Kabe *kabe, const char *reason)
+{
+    static const char empty_cart[] = "return";
+    KabeMessage error;
+    message_fail(&error, kabe->state.path, 0, "%s", reason);
+    message_set_fix(&error, "It was stuck inside Lua itself, as when freeing a very long chain of "
+                            "weak keys, so the line is not known.");
+    kabe_load_bytes(kabe, "stopped.lua", empty_cart, strlen(empty_cart), 0);
+    kabe->state.error = error;
+    kabe->state.status = KABE_FAILED;
+}
+
+KabeCheck kabe_debug_check(Kabe *kabe)
+{
+    Findings findings = cart_check_thoroughly(kabe->script, &kabe->code);
+    return (KabeCheck){findings.errors, findings.tokens, buffer_text(&kabe->code.text),
+                       kabe->code.text.size};
+}

@@ -1,0 +1,1 @@
+kabe_layer(editors USES project)

@@ -1,0 +1,1 @@
+kabe_port(null)

@@ -1,0 +1,110 @@
+#include "ports/sdl/events.h"
+
+static int key_name(SDL_Keycode code)
+{
+    switch (code) {
+    case SDLK_LEFT: return KEY_LEFT;
+    case SDLK_RIGHT: return KEY_RIGHT;
+    case SDLK_UP: return KEY_UP;
+    case SDLK_DOWN: return KEY_DOWN;
+    case SDLK_HOME: return KEY_HOME;
+    case SDLK_END: return KEY_END;
+    case SDLK_PAGEUP: return KEY_PAGE_UP;
+    case SDLK_PAGEDOWN: return KEY_PAGE_DOWN;
+    case SDLK_KP_ENTER: return KEY_ENTER;
+    default: break;
+    }
+    if (code >= SDLK_F1 && code <= SDLK_F12)
+        return KEY_F1 + code - SDLK_F1;
+    return code & SDLK_SCANCODE_MASK ? 0 : code;
+}
+
+static UiEvent key_event(const SDL_KeyboardEvent *key)
+{
+    int modifiers = key->keysym.mod;
+    /* Windows reports AltGr, which types characters, as Ctrl and Alt. */
+    return (UiEvent){.type = key->type == SDL_KEYDOWN ? UI_KEY_DOWN : UI_KEY_UP,
+                     .key = key_name(key->keysym.sym),
+                     .position = key->keysym.scancode,
+                     .repeat = key->repeat,
+                     .ctrl = modifiers & (KMOD_CTRL | KMOD_GUI) && !(modifiers & KMOD_RALT),
+                     .shift = modifiers & KMOD_SHIFT};
+}
+
+static bool translate_click(const SDL_MouseButtonEvent *click, UiEvent *out)
+{
+    static const int buttons[] = {[SDL_BUTTON_LEFT] = MOUSE_LEFT,
+                                  [SDL_BUTTON_RIGHT] = MOUSE_RIGHT,
+                                  [SDL_BUTTON_MIDDLE] = MOUSE_MIDDLE};
+    *out = (UiEvent){.type = click->type == SDL_MOUSEBUTTONDOWN ? UI_MOUSE_DOWN : UI_MOUSE_UP,
+                     .button = click->button < COUNT_OF(buttons) ? buttons[click->button] : 0,
+                     .x = click->x,
+                     .y = click->y};
+    return out->button;
+}
+
+static int pad_button(int button)
+{
+    switch (button) {
+    case SDL_CONTROLLER_BUTTON_A: return PAD_A;
+    case SDL_CONTROLLER_BUTTON_B: return PAD_B;
+    case SDL_CONTROLLER_BUTTON_X: return PAD_X;
+    case SDL_CONTROLLER_BUTTON_Y: return PAD_Y;
+    case SDL_CONTROLLER_BUTTON_BACK: return PAD_BACK;
+    case SDL_CONTROLLER_BUTTON_START: return PAD_START;
+    case SDL_CONTROLLER_BUTTON_DPAD_LEFT: return PAD_LEFT;
+    case SDL_CONTROLLER_BUTTON_DPAD_RIGHT: return PAD_RIGHT;
+    case SDL_CONTROLLER_BUTTON_DPAD_UP: return PAD_UP;
+    case SDL_CONTROLLER_BUTTON_DPAD_DOWN: return PAD_DOWN;
+    default: return -1;
+    }
+}
+
+static bool translate_pad(const SDL_Event *event, UiEvent *out)
+{
+    switch (event->type) {
+    case SDL_CONTROLLERDEVICEADDED:
+        *out = (UiEvent){.type = UI_PAD_ADDED,
+                         .pad = sdl.JoystickGetDeviceInstanceID(event->cdevice.which)};
+        return sdl.GameControllerOpen(event->cdevice.which);
+    case SDL_CONTROLLERDEVICEREMOVED:
+        sdl.GameControllerClose(sdl.GameControllerFromInstanceID(event->cdevice.which));
+        *out = (UiEvent){.type = UI_PAD_REMOVED, .pad = event->cdevice.which};
+        return true;
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP:
+        *out = (UiEvent){.type = event->cbutton.state ? UI_PAD_DOWN : UI_PAD_UP,
+                         .pad = event->cbutton.which,
+                         .button = pad_button(event->cbutton.button)};
+        return true;
+    case SDL_CONTROLLERAXISMOTION:
+        *out = (UiEvent){.type = UI_PAD_STICK,
+                         .pad = event->caxis.which,
+                         .button = event->caxis.axis,
+                         .tilt = event->caxis.value};
+        return true;
+    default: return false;
+    }
+}
+
+bool events_translate(const SDL_Event *event, UiEvent *out)
+{
+    switch (event->type) {
+    case SDL_KEYDOWN:
+    case SDL_KEYUP: *out = key_event(&event->key); return true;
+    case SDL_TEXTINPUT: *out = (UiEvent){.type = UI_TEXT, .text = event->text.text}; return true;
+    case SDL_MOUSEMOTION:
+        *out = (UiEvent){.type = UI_MOUSE_MOVE,
+                         .x = event->motion.x,
+                         .y = event->motion.y,
+                         .moved_x = event->motion.xrel,
+                         .moved_y = event->motion.yrel};
+        return true;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP: return translate_click(&event->button, out);
+    case SDL_MOUSEWHEEL: *out = (UiEvent){.type = UI_WHEEL, .wheel = event->wheel.y}; return true;
+    case SDL_DROPFILE: *out = (UiEvent){.type = UI_DROP, .text = event->drop.file}; return true;
+    case SDL_QUIT: *out = (UiEvent){.type = UI_QUIT}; return true;
+    default: return translate_pad(event, out);
+    }
+}

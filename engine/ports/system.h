@@ -1,0 +1,16 @@
+/* What the SDL port needs of the system under it, beyond platform.h. */
+#ifndef KABE_SYSTEM_H
+#define KABE_SYSTEM_H
+
+/* `when` is in the time of platform_now(). */
+void system_sleep_until(double when);
+
+/* Between these two, what system libraries print to stderr is hidden, such as ALSA's page about a
+ * missing sound card. The first returns what the second needs. */
+int system_begin_quiet(void);
+void system_end_quiet(int saved);
+
+/* Finds a function of SDL's shared library by name. Returns NULL, or why it cannot. */
+const char *system_find_sdl_function(const char *name, void **function);
+
+#endif

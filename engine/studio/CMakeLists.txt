@@ -1,0 +1,1 @@
+kabe_layer(studio USES editors course)

@@ -1,0 +1,247 @@
+#include "studio/player_view.h"
+
+#include "kabe_debug.h"
+#include "play/timeout.h"
+#include "studio/overlay.h"
+#include "ui/key_list.h"
+#include "ui/lettering.h"
+#include "ui/message_view.h"
+#include "ui/theme.h"
+
+enum { BAR_HEIGHT = 34, LEAST_SIDE_PROMPT = 200, GAP = 6, FINEST_OVERLAY = 8 };
+
+static const KeyHelp key_help[] = {
+    {NULL, "Play"},
+    {"← → ↑ ↓", "Move            (view 2: S F E D)"},
+    {"Z  X", "Buttons O and X (view 2: Tab Q)"},
+    {"Enter", "The game's pause menu"},
+    {"Esc", "Close this, or leave the game"},
+    {NULL, "Make: saving a file reloads the cart"},
+    {"F2", "Edit sprites, map and sound"},
+    {"F3", "Show walls, boxes and contacts"},
+    {"F4", "Ask the cart something, in Lua"},
+    {"F5", "Restart, now and on each save"},
+    {"F6", "Replay my input, now and on each save"},
+    {"F7", "Step back; hold it to rewind"},
+    {"F8", "Pause, or go on"},
+    {"F9", "Step one frame"},
+    {NULL, "Show"},
+    {"F10", "Save a screenshot"},
+    {"F11", "Full screen"},
+    {"F12", "Save the last 8 seconds as a GIF"},
+    {"Ctrl+Q", "Quit"},
+};
+
+static Rect take_right(Rect *area, int width)
+{
+    area->w -= width;
+    return (Rect){area->x + area->w, area->y, width, area->h};
+}
+
+static Rect take_bottom(Rect *area, int height)
+{
+    area->h -= height;
+    return (Rect){area->x, area->y + area->h, area->w, height};
+}
+
+static void draw_timeline(const Timeline *timeline, Canvas *canvas, Rect track)
+{
+    int start = max_int(history_start(&timeline->history), 0), end = timeline->furthest;
+    if (timeline_is_replaying(timeline))
+        end = timeline->session.played.frames;
+    int64_t reached = end > start
+                          ? (int64_t)track.w * (timeline->session.frame - start) / (end - start)
+                          : track.w;
+    canvas_fill(canvas, track, THEME_CONTROL);
+    track.w = clamp_int((int)reached, 0, track.w);
+    canvas_fill(canvas, track, THEME_ACCENT);
+}
+
+static const char *state_of(const PlayerView *view)
+{
+    if (timeline_is_replaying(view->timeline))
+        return "▶▶ Replaying";
+    if (view->keys->is_rewinding)
+        return "◀◀ Rewinding";
+    return view->keys->paused ? "‖ Paused" : "▶ Playing";
+}
+
+static void draw_bar(const PlayerView *view, Canvas *canvas, Rect bar)
+{
+    const Timeline *timeline = view->timeline;
+    canvas_fill(canvas, bar, THEME_BACKDROP);
+    draw_timeline(timeline, canvas, (Rect){bar.x, bar.y, bar.w, 2});
+    int x = letter_text(canvas, bar.x + GAP, bar.y + 4, THEME_ACCENT, state_of(view));
+    x = letter_printf(canvas, x, bar.y + 4, THEME_TEXT, "  frame %d", timeline->session.frame);
+    if (!timeline_is_replaying(timeline) && timeline->furthest > timeline->session.frame)
+        letter_printf(canvas, x, bar.y + 4, THEME_DIM, "  %.1f s back",
+                      (double)(timeline->furthest - timeline->session.frame) /
+                          kabe_frame_rate(timeline->session.kabe));
+    x = letter_keycap(canvas, bar.x + GAP, bar.y + 19, "F7", "back");
+    x = letter_keycap(canvas, x, bar.y + 19, "F8", view->keys->paused ? "go on" : "pause");
+    x = letter_keycap(canvas, x, bar.y + 19, "F9", "step");
+    letter_keycap(canvas, x, bar.y + 19, "F4", "prompt");
+}
+
+static void draw_error(const PlayerView *view, Canvas *canvas, Rect area)
+{
+    const Timeline *timeline = view->timeline;
+    Rect bar = take_bottom(&area, KEYCAP_HEIGHT + 2 * GAP);
+    message_view_full(canvas, area, &timeline->session.error,
+                      "Save a fix, and the cart runs again.");
+    canvas_fill(canvas, bar, THEME_PANEL);
+    int x = bar.x + GAP, y = bar.y + GAP + 1;
+    if (history_start(&timeline->history) >= 0) {
+        x = letter_keycap(canvas, x, y, "F7", "rewind");
+        x = letter_keycap(canvas, x, y, "F4", "prompt");
+    }
+    x = letter_keycap(canvas, x, y, "F5", "restart");
+    letter_keycap(canvas, x, y, "F1", "keys");
+}
+
+static void draw_flash(Canvas *canvas, Rect area, const char *text)
+{
+    int width = min_int(letter_width(text), area.w - 4 * GAP);
+    int height = letter_wrapped(NULL, 0, 0, width, 0, text) + GAP;
+    Rect pill = rect_centred(area, width + 2 * GAP, height);
+    pill.y = area.y + GAP;
+    canvas_round(canvas, rect_inset(pill, -1), THEME_HOVER);
+    canvas_round(canvas, pill, THEME_PANEL);
+    letter_wrapped(canvas, pill.x + GAP, pill.y + GAP / 2, width, THEME_TEXT, text);
+}
+
+static bool is_flashing(const PlayerView *view)
+{
+    return notices_are_flashing(view->notices) && !session_has_error(&view->timeline->session);
+}
+
+static bool is_stuck(const PlayerView *view)
+{
+    return view->in_slow_frame && timeout_seconds() >= 1;
+}
+
+static bool has_bar(const PlayerView *view)
+{
+    return view->keys->paused || timeline_is_replaying(view->timeline);
+}
+
+/* In the middle of a frame, the cart's Lua state is not ours to look into. */
+static bool has_overlay(const PlayerView *view)
+{
+    const Session *session = &view->timeline->session;
+    return view->keys->shows_overlay && !view->in_slow_frame && session->frame > 0;
+}
+
+static bool shows_tools(const PlayerView *view)
+{
+    return view->panel || view->keys->shows_help || view->keys->shows_overlay ||
+           view->keys->shows_prompt || view->notices->card_count > 0 || has_bar(view) ||
+           is_flashing(view) || is_stuck(view) || session_has_error(&view->timeline->session);
+}
+
+/* Parts that are not shown are empty. */
+typedef struct {
+    Rect stage; /* all but the panel, and a prompt at the side */
+    Rect game, panel, prompt, bar, overlay;
+} Layout;
+
+/* The tools take their room from the game, so as to hide none of it. */
+static Layout lay_out(const PlayerView *view, Rect area)
+{
+    Layout layout = {.panel = take_right(&area, view->panel ? view->panel->width : 0)};
+    bool failed = session_has_error(&view->timeline->session);
+    bool side_prompt = view->keys->shows_prompt && area.w - area.h >= LEAST_SIDE_PROMPT;
+    if (side_prompt)
+        layout.prompt = take_right(&area, min_int(area.w - area.h, area.w / 2));
+    layout.stage = area;
+    if (!failed && (view->keys->paused || view->keys->shows_overlay))
+        layout.bar = take_bottom(&area, BAR_HEIGHT);
+    if (view->keys->shows_prompt && !side_prompt)
+        layout.prompt = take_bottom(&area, layout.stage.h * (failed ? 40 : 48) / 100);
+    if (!failed && view->keys->shows_overlay) {
+        layout.overlay = (Rect){area.x, area.y, area.w, OVERLAY_HEIGHT};
+        area.y += OVERLAY_HEIGHT;
+        area.h -= OVERLAY_HEIGHT;
+    }
+    layout.game = area;
+    return layout;
+}
+
+static void draw_round_game(PlayerView *view, Canvas *canvas, const Layout *layout)
+{
+    Rect game = layout->game;
+    if (has_overlay(view)) {
+        int x, y;
+        window_picture_mouse(view->window, &x, &y);
+        overlay_explain(canvas, layout->overlay, view->timeline->session.kabe, x, y,
+                        view->timeline->frame_cost);
+    }
+    if (layout->bar.h > 0)
+        draw_bar(view, canvas, layout->bar);
+    else if (timeline_is_replaying(view->timeline))
+        draw_bar(view, canvas, take_bottom(&game, BAR_HEIGHT));
+    if (view->notices->card_count > 0)
+        message_view_card(canvas, rect_inset(game, GAP), &view->notices->cards[0],
+                          view->notices->card_count - 1);
+    if (is_stuck(view))
+        draw_flash(canvas, game, "This frame has not ended yet…");
+    else if (is_flashing(view))
+        draw_flash(canvas, game, view->notices->flash);
+}
+
+static void show_picture(PlayerView *view, int zoom, bool alone)
+{
+    Kabe *kabe = view->timeline->session.kabe;
+    Colour *pixels = view->pixels;
+    kabe_pixels(kabe, pixels);
+    Canvas *enlarged = &view->enlarged;
+    zoom = min_int(zoom, FINEST_OVERLAY);
+    if (!has_overlay(view) || !canvas_resize(enlarged, KABE_WIDTH * zoom, KABE_HEIGHT * zoom)) {
+        window_show_picture(view->window, pixels, KABE_WIDTH, alone);
+        return;
+    }
+    int x, y;
+    window_picture_mouse(view->window, &x, &y);
+    canvas_blit(enlarged, 0, 0, pixels, KABE_WIDTH, KABE_HEIGHT, zoom);
+    overlay_mark(enlarged, kabe, x, y);
+    window_show_picture(view->window, enlarged->pixels, enlarged->width, alone);
+}
+
+/* A cart that uses the mouse draws its own pointer. Any pause gives the real one back. */
+static Pointer pointer_for(const PlayerView *view)
+{
+    KabeCartState cart = kabe_debug_cart_state(view->timeline->session.kabe);
+    if (view->keys->paused || view->keys->shows_help || view->keys->shows_overlay || view->panel ||
+        is_stuck(view) || view->timeline->session.status != KABE_RUNNING || cart.in_menu)
+        return POINTER_SHOWN;
+    if (cart.locks_pointer)
+        return POINTER_LOCKED;
+    return cart.wants_devices ? POINTER_HIDDEN : POINTER_SHOWN;
+}
+
+void player_view_draw(PlayerView *view, Canvas *canvas)
+{
+    Layout layout = lay_out(view, canvas_bounds(canvas));
+    bool alone = !shows_tools(view);
+    view->window->pointer = pointer_for(view);
+    show_picture(view, window_place_picture(view->window, layout.game), alone);
+    if (alone)
+        return;
+    canvas_fill(canvas, canvas_bounds(canvas), COLOUR_CLEAR);
+    if (session_has_error(&view->timeline->session))
+        draw_error(view, canvas, layout.game);
+    else
+        draw_round_game(view, canvas, &layout);
+    if (view->keys->shows_prompt)
+        prompt_draw(view->prompt, canvas, layout.prompt);
+    if (view->panel)
+        view->panel->draw(view->panel, canvas, layout.panel);
+    canvas->clip = canvas_bounds(canvas);
+    if (view->keys->shows_help)
+        key_list_draw(canvas, layout.stage, key_help, COUNT_OF(key_help));
+}
+
+void player_view_free(PlayerView *view)
+{
+    canvas_free(&view->enlarged);
+}

@@ -1,0 +1,137 @@
+#include "studio/studio.h"
+
+#include <stdlib.h>
+
+#include "platform/platform.h"
+#include "studio/course_screen.h"
+#include "studio/launcher.h"
+#include "studio/pacer.h"
+#include "studio/player.h"
+#include "studio/screen_stack.h"
+#include "studio/window.h"
+
+struct Studio {
+    Window window;
+    ScreenStack stack;
+    Screen *first;
+    int (*close_first)(Screen *first);
+    Pacer pacer;
+    Buffer samples;
+    bool in_tick;
+};
+
+static void open_first_screen(Studio *studio, const StudioOptions *options)
+{
+    Window *window = &studio->window;
+    if (options->mode == STUDIO_LAUNCHER) {
+        studio->first = launcher_open(window);
+        studio->close_first = launcher_close;
+    } else if (options->mode == STUDIO_LEARN) {
+        studio->first = course_screen_open(window, options->course, options->lesson);
+        studio->close_first = course_screen_close;
+    } else {
+        PlayerOptions player = {.run = options->run, .edits = options->mode == STUDIO_EDIT};
+        studio->first = player_open(window, &player);
+        studio->close_first = player_close;
+    }
+}
+
+/* Returns whether another screen is on top. */
+static bool change_screens(Studio *studio)
+{
+    if (!screen_stack_settle(&studio->stack))
+        return false;
+    window_begin_screen(&studio->window);
+    studio->pacer = (Pacer){0};
+    return true;
+}
+
+Studio *studio_open(const StudioOptions *options)
+{
+    Studio *studio = calloc(1, sizeof *studio);
+    if (!studio)
+        return NULL;
+    studio->window.during_slow_frame = options->during_slow_frame;
+    studio->window.port = options->port;
+    open_first_screen(studio, options);
+    if (!studio->first) {
+        free(studio);
+        return NULL;
+    }
+    screen_stack_push(&studio->stack, studio->first);
+    change_screens(studio);
+    return studio;
+}
+
+void studio_event(Studio *studio, const UiEvent *event)
+{
+    Screen *top = screen_stack_top(&studio->stack);
+    UiEvent for_screen = *event;
+    if (top && window_event(&studio->window, &for_screen))
+        top->event(top, &for_screen);
+    if (!studio->in_tick)
+        change_screens(studio);
+}
+
+static void tick(Studio *studio, Screen *screen)
+{
+    screen->sample_count = 0;
+    studio->in_tick = true;
+    if (screen->tick)
+        screen->tick(screen);
+    studio->in_tick = false;
+    buffer_append(&studio->samples, screen->samples, screen->sample_count * sizeof(int16_t));
+}
+
+static void run_due_ticks(Studio *studio, double now)
+{
+    Screen *top = screen_stack_top(&studio->stack);
+    int ticks = top ? pacer_frames(&studio->pacer, now, top->rate) : 0;
+    while (ticks-- > 0) {
+        double began = platform_now();
+        tick(studio, top);
+        if (change_screens(studio)) {
+            /* A new screen gets a tick before it is first drawn. */
+            top = screen_stack_top(&studio->stack);
+            ticks = top ? pacer_frames(&studio->pacer, now, top->rate) : 0;
+        } else if (platform_now() - began > 1.0 / top->rate) {
+            return; /* Frames this slow would never catch up. */
+        }
+    }
+}
+
+bool studio_frame(Studio *studio, double now, int width, int height, StudioFrame *out)
+{
+    *out = (StudioFrame){0};
+    if (!studio->in_tick) {
+        buffer_truncate(&studio->samples, 0);
+        run_due_ticks(studio, now);
+        out->samples = (const int16_t *)(void *)studio->samples.data;
+        out->sample_count = studio->samples.size / sizeof(int16_t);
+    }
+    Screen *top = screen_stack_top(&studio->stack);
+    if (top)
+        window_draw(&studio->window, top, width, height, out);
+    return top;
+}
+
+double studio_due(const Studio *studio)
+{
+    return studio->pacer.due;
+}
+
+void studio_shown(Studio *studio, double waited, int refresh_rate)
+{
+    const Screen *top = screen_stack_top(&studio->stack);
+    if (top && !studio->in_tick)
+        pacer_shown(&studio->pacer, waited, top->rate, refresh_rate);
+}
+
+int studio_close(Studio *studio)
+{
+    int status = studio->close_first(studio->first);
+    window_free(&studio->window);
+    buffer_free(&studio->samples);
+    free(studio);
+    return status;
+}

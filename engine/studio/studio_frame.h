@@ -1,0 +1,27 @@
+/* What the studio gives a port to show and to play. Its pointers last until the next call. */
+#ifndef KABE_STUDIO_FRAME_H
+#define KABE_STUDIO_FRAME_H
+
+#include "ui/canvas.h"
+
+typedef struct {
+    const Colour *pixels; /* NULL when it is hidden */
+    int width, height;
+    Rect place; /* in the window's pixels, to be filled without smoothing */
+} StudioLayer;
+
+/* A locked pointer cannot leave the window, and the input's mouse then adds up its movements. */
+typedef enum { POINTER_SHOWN, POINTER_HIDDEN, POINTER_LOCKED } Pointer;
+
+typedef struct {
+    /* Paint black, then the game's picture, then the tools, which can be transparent. */
+    StudioLayer picture, tools;
+    int min_width, min_height; /* that the tools need; a port may grow its window for them */
+    const int16_t *samples;
+    size_t sample_count;
+    const char *title;
+    Pointer pointer;
+    bool toggles_full_screen;
+} StudioFrame;
+
+#endif

@@ -1,0 +1,120 @@
+#include "studio/window.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "ui/terminal.h"
+
+/* Where the mouse is on a picture of `width` by `height` that fills `place`. */
+static void locate_mouse(const Window *window, Rect place, int width, int height, int *x, int *y)
+{
+    *x = (int)floor((double)(window->controls.mouse_x - place.x) * width / max_int(place.w, 1));
+    *y = (int)floor((double)(window->controls.mouse_y - place.y) * height / max_int(place.h, 1));
+}
+
+bool window_event(Window *window, UiEvent *event)
+{
+    if (!controls_event(&window->controls, event))
+        return false;
+    bool pressed = event->type == UI_KEY_DOWN && !event->repeat;
+    if (pressed && event->key == KEY_F11) {
+        window->toggles_full_screen = !window->toggles_full_screen;
+        return false;
+    }
+    if (pressed && event->ctrl && event->key == 'q')
+        event->type = UI_QUIT;
+    const Canvas *canvas = &window->canvas;
+    locate_mouse(window, window->tools.place, canvas->width, canvas->height, &event->x, &event->y);
+    return true;
+}
+
+void window_begin_screen(Window *window)
+{
+    controls_release(&window->controls);
+    window->pointer = POINTER_SHOWN;
+}
+
+static bool lay_out_canvas(Window *window, const Screen *screen)
+{
+    int scale =
+        max_int(min_int(window->width / screen->min_width, window->height / screen->min_height), 1);
+    int width = max_int((window->width + scale - 1) / scale, screen->min_width);
+    int height = max_int((window->height + scale - 1) / scale, screen->min_height);
+    if (!canvas_resize(&window->canvas, width, height))
+        return false;
+    /* The canvas is squeezed only into a window that is too small for it. */
+    Rect place = {0, 0, scale > 1 ? width * scale : max_int(window->width, 1),
+                  scale > 1 ? height * scale : max_int(window->height, 1)};
+    window->tools = (StudioLayer){window->canvas.pixels, width, height, place};
+    return true;
+}
+
+void window_draw(Window *window, Screen *screen, int width, int height, StudioFrame *out)
+{
+    window->width = width;
+    window->height = height;
+    window->picture.pixels = window->tools.pixels = NULL;
+    if (lay_out_canvas(window, screen))
+        screen->draw(screen, &window->canvas);
+    out->picture = window->picture;
+    out->tools = window->tools;
+    out->min_width = screen->min_width;
+    out->min_height = screen->min_height;
+    out->title = buffer_text(&window->title);
+    out->pointer = window->pointer;
+    out->toggles_full_screen = window->toggles_full_screen;
+    window->toggles_full_screen = false;
+}
+
+void window_free(Window *window)
+{
+    buffer_free(&window->title);
+    canvas_free(&window->canvas);
+}
+
+void window_set_title(Window *window, const char *title)
+{
+    buffer_truncate(&window->title, 0);
+    terminal_clean(&window->title, title, strcspn(title, "\n"));
+}
+
+void window_refresh(const Window *window)
+{
+    if (window->during_slow_frame)
+        window->during_slow_frame(window->port);
+}
+
+void window_take_input(Window *window, KabeInput *input)
+{
+    int x = window->mouse_x + window->controls.moved_x;
+    int y = window->mouse_y + window->controls.moved_y;
+    if (window->pointer != POINTER_LOCKED)
+        window_picture_mouse(window, &x, &y);
+    controls_take(&window->controls, input);
+    input->mouse_x = window->mouse_x = (int16_t)x;
+    input->mouse_y = window->mouse_y = (int16_t)y;
+}
+
+int window_place_picture(Window *window, Rect within)
+{
+    const Rect *all = &window->tools.place;
+    const Canvas *canvas = &window->canvas;
+    Rect room = {within.x * all->w / canvas->width, within.y * all->h / canvas->height,
+                 within.w * all->w / canvas->width, within.h * all->h / canvas->height};
+    room = rect_overlap(room, (Rect){0, 0, window->width, window->height});
+    int zoom = max_int(min_int(room.w / KABE_WIDTH, room.h / KABE_HEIGHT), 1);
+    window->picture.place = rect_centred(room, KABE_WIDTH * zoom, KABE_HEIGHT * zoom);
+    return zoom;
+}
+
+void window_show_picture(Window *window, const Colour *pixels, int size, bool alone)
+{
+    window->picture = (StudioLayer){pixels, size, size, window->picture.place};
+    if (alone)
+        window->tools.pixels = NULL;
+}
+
+void window_picture_mouse(const Window *window, int *x, int *y)
+{
+    locate_mouse(window, window->picture.place, KABE_WIDTH, KABE_HEIGHT, x, y);
+}
