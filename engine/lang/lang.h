@@ -6,6 +6,10 @@
 
 /* Every name that the compiler adds to a cart's code starts with this. */
 #define LANG_PREFIX "_k_"
+/* A name that Lua would not accept is written as this, and then its bytes in hexadecimal. */
+#define LANG_HEX_NAME_PREFIX LANG_PREFIX "x"
+/* This local holds the list of a loop over all() that is written in line. */
+#define LANG_LIST_NAME LANG_PREFIX "list"
 
 struct Tree;
 
@@ -13,9 +17,9 @@ typedef struct {
     Dialect dialect;
     /* Other code may assign this code's globals, so nothing may be deduced about their values. */
     bool open_globals;
-    /* It runs inside a cart that it knows nothing of, as a line at the prompt does. */
+    /* The code runs inside a cart whose own code it cannot see, as a line at the prompt does. */
     bool is_fragment;
-    /* If not NULL, sees the tree as its author wrote it. */
+    /* If this is not NULL, it is called with the tree before anything is rewritten. */
     void (*inspect)(const struct Tree *tree, void *user);
     void *user;
 } LangOptions;
@@ -25,9 +29,10 @@ typedef struct {
     uint32_t offset, size;
 } SourceRange;
 
-/* Start from {0}. */
+/* The compiler's output. Initialise it to {0}. */
 typedef struct {
-    /* For PICO-8's dialect, a chunk that takes the table of operators and returns the cart's. */
+    /* For PICO-8's dialect, this chunk takes the table of operators and returns the cart's main
+     * function. */
     Buffer lua;
     /* A SourceRange for each line of `lua`. Empty when the lines are the source's own. */
     Buffer line_sources;

@@ -1,8 +1,5 @@
-/* A .lua cart is Lua 5.4: valid code compiles to the same instructions, and the shorthand works.
- * Set KABE_LUA_FILES to a list of paths, separated by spaces, to try other files too. */
+/* A .lua cart is Lua 5.4: valid code compiles to the same instructions, and the shorthand works. */
 #include <lauxlib.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "lang/lang.h"
@@ -60,17 +57,17 @@ static void valid_lua_is_left_alone(void **state)
         buffer_puts(&text, samples[i]);
         assert_unchanged(samples[i], text);
     }
-    assert_unchanged("lists.lua", read_project_file("engine/script/runtime/lists.lua"));
 }
 
-static void other_files_are_left_alone(void **state)
+static void the_runtime_and_test_scripts_are_left_alone(void **state)
 {
     (void)state;
-    char *paths = getenv("KABE_LUA_FILES");
-    if (!paths)
-        skip();
-    for (char *path = strtok(paths, " \n"); path; path = strtok(NULL, " \n"))
-        assert_unchanged(path, read_project_file(path));
+    static const char *const paths[] = {"engine/script/runtime/lists.lua",
+                                        "engine/script/runtime/main.lua",
+                                        "engine/script/runtime/show.lua",
+                                        "tests/sandbox/same_as_lua.lua", "tests/sandbox/walks.lua"};
+    for (size_t i = 0; i < COUNT_OF(paths); i++)
+        assert_unchanged(paths[i], read_project_file(paths[i]));
 }
 
 static void the_shorthand_works(void **state)
@@ -98,7 +95,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(valid_lua_is_left_alone),
-        cmocka_unit_test(other_files_are_left_alone),
+        cmocka_unit_test(the_runtime_and_test_scripts_are_left_alone),
         cmocka_unit_test(the_shorthand_works),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

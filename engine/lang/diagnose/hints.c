@@ -4,18 +4,19 @@
 #include <string.h>
 
 #include "base/message.h"
+#include "base/text.h"
 #include "lang/diagnose/tree_search.h"
 
-/* In more words than LONG_CART, authors often use a name that is never set to mean nil. */
+/* In a cart of more than LONG_CART tokens, a name that is never set often means nil on purpose. */
 enum { LONG_CART = 1500, MOST_HINTS = 5, MOST_HINTS_IF_THOROUGH = 30, WORDS_SEARCHED = 2000000 };
 
 typedef struct {
     const HintRequest *request;
     const Tree *tree;
     int hints_left;
-    ptrdiff_t words_left; /* to search, so that time grows in step with the code */
+    ptrdiff_t words_left; /* a budget of tokens to search, which keeps the time linear */
     bool globals_are_known;
-    const Node *function; /* the callback, or the main function, whose every run gets here */
+    const Node *function; /* the callback or main function that always reaches this node, or NULL */
     bool each_frame;
     bool is_unused; /* nothing names the function that this is in */
     KabeMessage message;
@@ -92,7 +93,7 @@ static const char *callback_meant(const char *name)
 
 static bool has_callback(const HintRequest *request, const char *callback)
 {
-    if (strncmp(callback, "_update", 7) == 0)
+    if (text_starts_with(callback, "_update"))
         return is_set(request, "_update") || is_set(request, "_update60");
     return is_set(request, callback);
 }
@@ -161,7 +162,8 @@ static void check_global(Hinter *hinter, const Node *node, const Node *parent)
     node->variable->was_hinted = true;
     if (is_long && !fatal && strlen(name) <= 4)
         return;
-    bool fails_at_once = fatal && hinter->function; /* and the error will tell more */
+    bool fails_at_once =
+        fatal && hinter->function; /* The run-time error will then say more than a hint can. */
     if (is_built_in(request, name) || is_set(request, name) || is_nil_on_purpose(node, parent) ||
         (fails_at_once && !request->is_thorough) || !may_search(hinter))
         return;
@@ -218,7 +220,7 @@ static bool defines_method(const Node *node, void *user)
            node->values->parameters->variable->readings > 0;
 }
 
-/* What the calls themselves say when they are reached. */
+/* Gives, ahead of time, the messages that these calls would give when they run. */
 static void check_call(Hinter *hinter, const Node *call)
 {
     const Node *called = call->callee, *first = call->arguments;
@@ -267,7 +269,7 @@ static void check_sure_failure(Hinter *hinter, const Node *node)
     send(hinter);
 }
 
-/* x == 1 or 2 */
+/* Gives a hint for `x == 1 or 2`, which is always true. */
 static void check_condition(Hinter *hinter, const Node *condition)
 {
     const Node *node = node_without_brackets(condition), *left = node->lhs;

@@ -10,7 +10,7 @@ typedef struct {
     bool is_whole; /* no other code runs in the cart */
     const char *const *built_ins;
     int built_in_count;
-    /* Also tell what running the cart would tell anyway. */
+    /* Also report the mistakes that running the cart would report anyway. */
     bool is_thorough;
     const KabeHost *host;
 } HintRequest;

@@ -13,7 +13,8 @@ static bool same_letter(char a, char b)
     return a == b || ((a | 0x20) == (b | 0x20) && (a | 0x20) >= 'a' && (a | 0x20) <= 'z');
 }
 
-/* Letters added, dropped, changed or swapped, whatever their case. Gives FAR beyond `most`. */
+/* Counts the letters added, dropped, changed or swapped, ignoring case. Returns FAR if there are
+ * more than `most`. */
 static int edits_between(const char *a, const char *b, int most)
 {
     for (; *a && same_letter(*a, *b); a++)

@@ -17,9 +17,10 @@ typedef struct {
 /* The author's own names win a tie with the console's. */
 void spelling_offer(Guess *guess, const char *name, bool is_authors);
 
-/* Each of the words has a space on either side. */
+/* Whether the word is in the list, in which each word has a space on either side. */
 bool spelling_is_among(const char *word, const char *words);
-/* For a name that exists elsewhere but not in this kind of cart: a sentence, or NULL. */
+/* Returns a sentence of advice for a name that exists elsewhere but not in this kind of cart, or
+ * NULL. */
 const char *spelling_foreign_advice(const char *name, bool is_called, Dialect dialect);
 
 /* Text for a message. It is returned by value, so `.text` lasts until the end of the statement. */
@@ -27,7 +28,7 @@ typedef struct {
     char text[4 * WORD_SIZE];
 } Phrase;
 
-/* A name as its author typed it, which for P8SCII is not as it is kept. */
+/* Returns a name as its author typed it, in UTF-8. Names in a .p8 cart are kept in P8SCII. */
 Phrase phrase_of_name(const char *name, Dialect dialect);
 /* A stretch of source, cut short with "..." if it is long or has several lines. */
 Phrase phrase_excerpt(const Source *source, uint32_t start, uint32_t end);

@@ -2,7 +2,7 @@
 #include "base/charset.h"
 #include "lang/diagnose/syntax.h"
 
-/* Word processors and web pages swap these in. */
+/* Word processors and web pages put these characters in place of plain ones. */
 static const char *plain_sign_for(int32_t code)
 {
     switch (code) {
@@ -31,47 +31,47 @@ static bool is_curly_quote(int32_t code)
            code == '`';
 }
 
-void syntax_fail_character(Reader *reader)
+void syntax_fail_character(Parser *parser)
 {
     int32_t code;
-    const char *at = reader->text + reader->at;
-    int size = (int)utf8_decode(at, reader->size - reader->at, &code);
-    const Token sign = {.start = reader->at, .end = reader->at + (uint32_t)size};
+    const char *at = parser->text + parser->at;
+    int size = (int)utf8_decode(at, parser->size - parser->at, &code);
+    const Token sign = {.start = parser->at, .end = parser->at + (uint32_t)size};
     if (code <= ' ' || code == 127 || code == 0xa0 || (code >= 0x2000 && code <= 0x200f) ||
         code == 0xfeff || code == 0x3000) {
-        syntax_blame(reader, &sign, &sign, "there is an invisible character here (number %d)",
+        syntax_blame(parser, &sign, &sign, "there is an invisible character here (number %d)",
                      code < 0 ? (uint8_t)*at : code);
-        syntax_fail_with_fix(reader, "Delete it, or type this line again.");
+        syntax_fail_with_fix(parser, "Delete it, or type this line again.");
     }
     if (code == '!') {
-        syntax_blame(reader, &sign, &sign, "Lua has no '!' on its own");
-        syntax_fail_with_fix(reader, "Write 'not' instead, as in: if not done then");
+        syntax_blame(parser, &sign, &sign, "Lua has no '!' on its own");
+        syntax_fail_with_fix(parser, "Write 'not' instead, as in: if not done then");
     }
     if (is_curly_quote(code)) {
-        syntax_blame(reader, &sign, &sign, "%.*s is a %s quote, and code needs straight ones", size,
+        syntax_blame(parser, &sign, &sign, "%.*s is a %s quote, and code needs straight ones", size,
                      at, code > 0x2000 ? "curly" : "fancy");
-        syntax_fail_with_fix(reader, "Type \" at both ends instead. Web pages often swap them.");
+        syntax_fail_with_fix(parser, "Type \" at both ends instead. Web pages often swap them.");
     }
-    syntax_blame(reader, &sign, &sign, "'%.*s' cannot be part of code", size, at);
+    syntax_blame(parser, &sign, &sign, "'%.*s' cannot be part of code", size, at);
     if (plain_sign_for(code))
-        syntax_fail_with_fix(reader, "Type %s instead. Web pages often swap them.",
+        syntax_fail_with_fix(parser, "Type %s instead. Web pages often swap them.",
                              plain_sign_for(code));
-    syntax_fail_with_fix(reader,
+    syntax_fail_with_fix(parser,
                          "A name is made of a to z, digits and _. Text goes between quotes.");
 }
 
-void syntax_fail_open_string(Reader *reader, uint32_t start)
+void syntax_fail_open_string(Parser *parser, uint32_t start)
 {
-    const Token string = {.start = start, .end = reader->at};
-    for (reader->at = start; reader->at < string.end;) {
+    const Token string = {.start = start, .end = parser->at};
+    for (parser->at = start; parser->at < string.end;) {
         int32_t code;
-        size_t size = utf8_decode(reader->text + reader->at, string.end - reader->at, &code);
-        if (code == 0x201c || code == 0x201d || (code == 0x2019 && reader->text[start] == '\''))
-            syntax_fail_character(reader);
-        reader->at += (uint32_t)size;
+        size_t size = utf8_decode(parser->text + parser->at, string.end - parser->at, &code);
+        if (code == 0x201c || code == 0x201d || (code == 0x2019 && parser->text[start] == '\''))
+            syntax_fail_character(parser);
+        parser->at += (uint32_t)size;
     }
-    syntax_blame(reader, &string, &string, "this string has no closing %c", reader->text[start]);
-    syntax_fail_with_fix(reader,
+    syntax_blame(parser, &string, &string, "this string has no closing %c", parser->text[start]);
+    syntax_fail_with_fix(parser,
                          "End it with %c on the same line. For a new line inside it, write \\n.",
-                         reader->text[start]);
+                         parser->text[start]);
 }

@@ -2,7 +2,8 @@
 
 #include "lang/diagnose/syntax.h"
 
-/* Two symbols with nothing between them, of which the next token is either. */
+/* These pairs of touching symbols are operators in other languages. The next token may be either of
+ * the two. */
 static const struct {
     TokenKind first, second;
     const char *fix;
@@ -40,53 +41,53 @@ static bool is_pair(const Token *token, TokenKind first, TokenKind second)
 }
 
 /* The name, with its fields, that ends at `last`; or "x". */
-static Phrase name_ending_at(const Reader *reader, const Token *last)
+static Phrase name_ending_at(const Parser *parser, const Token *last)
 {
     if (last->kind != T_NAME)
         return (Phrase){"x"};
     const Token *first = last;
-    while (syntax_token_before(reader, first)->kind == T_DOT && first[-2].kind == T_NAME)
+    while (syntax_token_before(parser, first)->kind == T_DOT && first[-2].kind == T_NAME)
         first -= 2;
-    return phrase_excerpt(reader->tree->source, first->start, last->end);
+    return phrase_excerpt(parser->tree->source, first->start, last->end);
 }
 
-static void spot_symbols(Reader *reader, const Token *token)
+static void spot_symbols(Parser *parser, const Token *token)
 {
     if (is_pair(token, T_PLUS, T_PLUS)) {
-        const Token *name = token->starts_line ? token + 2 : syntax_token_before(reader, token);
-        syntax_blame(reader, token, token + 1, "Lua has no '++'");
-        syntax_fail_with_fix(reader, "To add one, write: %s += 1",
-                             name_ending_at(reader, name).text);
+        const Token *name = token->starts_line ? token + 2 : syntax_token_before(parser, token);
+        syntax_blame(parser, token, token + 1, "Lua has no '++'");
+        syntax_fail_with_fix(parser, "To add one, write: %s += 1",
+                             name_ending_at(parser, name).text);
     }
     for (size_t i = 0; i < COUNT_OF(symbol_pairs); i++) {
         if (is_pair(token, symbol_pairs[i].first, symbol_pairs[i].second)) {
-            syntax_blame(reader, token, token + 1, "Lua has no '%s%s'",
-                         syntax_token_text(reader, token).text,
-                         syntax_token_text(reader, token + 1).text);
-            syntax_fail_with_fix(reader, "%s", symbol_pairs[i].fix);
+            syntax_blame(parser, token, token + 1, "Lua has no '%s%s'",
+                         syntax_token_text(parser, token).text,
+                         syntax_token_text(parser, token + 1).text);
+            syntax_fail_with_fix(parser, "%s", symbol_pairs[i].fix);
         }
     }
 }
 
-static void spot_comment(Reader *reader)
+static void spot_comment(Parser *parser)
 {
-    const Token *line = syntax_first_on_line(reader, reader->token);
-    if (reader->token == line && line->kind != T_HASH &&
-        syntax_token_before(reader, line)->kind != T_EOF && line->kind != T_BACKSLASH)
-        line = syntax_first_on_line(reader, line - 1);
-    for (const Token *token = line; token <= reader->token && token->kind != T_EOF; token++) {
-        bool slashes = token->kind == T_BACKSLASH && reader->text[token->start] == '/';
+    const Token *line = syntax_first_on_line(parser, parser->token);
+    if (parser->token == line && line->kind != T_HASH &&
+        syntax_token_before(parser, line)->kind != T_EOF && line->kind != T_BACKSLASH)
+        line = syntax_first_on_line(parser, line - 1);
+    for (const Token *token = line; token <= parser->token && token->kind != T_EOF; token++) {
+        bool slashes = token->kind == T_BACKSLASH && parser->text[token->start] == '/';
         bool words_follow =
             token[1].kind == T_NAME && token[2].kind == T_NAME && !token[2].starts_line;
         if ((slashes || token->kind == T_HASH) && (token->starts_line || words_follow)) {
-            syntax_blame(reader, token, token, "'%s' does not start a comment here",
-                         syntax_token_text(reader, token).text);
-            syntax_fail_with_fix(reader, "A comment starts with two minus signs: --");
+            syntax_blame(parser, token, token, "'%s' does not start a comment here",
+                         syntax_token_text(parser, token).text);
+            syntax_fail_with_fix(parser, "A comment starts with two minus signs: --");
         }
     }
 }
 
-static void spot_misspelt(Reader *reader, const Token *token, const TokenKind *keywords, int count)
+static void spot_misspelt(Parser *parser, const Token *token, const TokenKind *keywords, int count)
 {
     if (token->kind != T_NAME)
         return;
@@ -96,13 +97,13 @@ static void spot_misspelt(Reader *reader, const Token *token, const TokenKind *k
     /* One wrong letter in a short word is as likely another word altogether. */
     if (!guess.best[0] || (strlen(guess.best) < 3 && guess.cost >= 4))
         return;
-    syntax_blame(reader, token, token, "Lua does not know the word '%s'",
-                 syntax_token_text(reader, token).text);
-    syntax_fail_with_fix(reader, "Check the spelling: did you mean '%s'?", guess.best);
+    syntax_blame(parser, token, token, "Lua does not know the word '%s'",
+                 syntax_token_text(parser, token).text);
+    syntax_fail_with_fix(parser, "Check the spelling: did you mean '%s'?", guess.best);
 }
 
-/* A line that starts with a name, which is neither given a value nor has a field. */
-static void spot_first_word(Reader *reader, const Token *word)
+/* Explains a line that starts with a misspelt keyword, or with one from another language. */
+static void spot_first_word(Parser *parser, const Token *word)
 {
     static const TokenKind keywords[] = {T_FUNCTION, T_IF,    T_ELSE,  T_ELSEIF, T_END,    T_FOR,
                                          T_WHILE,    T_LOCAL, T_BREAK, T_RETURN, T_REPEAT, T_UNTIL};
@@ -111,27 +112,28 @@ static void spot_first_word(Reader *reader, const Token *word)
     const Token *after = word + 1;
     if (after->kind == T_OPEN_ROUND && after->reach > 0) /* as in: elif (x) then */
         after += after->reach + 1;
-    bool stands_alone = word + 1 == reader->token && after->kind != T_ASSIGN &&
+    bool stands_alone = word + 1 == parser->token && after->kind != T_ASSIGN &&
                         (after->kind < T_PLUS || after->kind == T_OPEN_ROUND);
     if (!stands_alone &&
-        !(after == reader->token && (after->kind == T_THEN || after->kind == T_DO)))
+        !(after == parser->token && (after->kind == T_THEN || after->kind == T_DO)))
         return;
     for (size_t i = 0; i < COUNT_OF(foreign_words); i++) {
         if (spelling_is_among(word->name->text, foreign_words[i].words)) {
-            syntax_blame(reader, word, word, "Lua has no '%s'", word->name->text);
-            syntax_fail_with_fix(reader, "%s", foreign_words[i].fix);
+            syntax_blame(parser, word, word, "Lua has no '%s'", word->name->text);
+            syntax_fail_with_fix(parser, "%s", foreign_words[i].fix);
         }
     }
-    spot_misspelt(reader, word, keywords, COUNT_OF(keywords));
+    spot_misspelt(parser, word, keywords, COUNT_OF(keywords));
 }
 
-/* The keyword whose heading, such as `if x` or `function f()`, reaches the next token. */
-static const Token *open_heading(const Reader *reader)
+/* Returns the keyword of the unfinished heading, such as `if x` or `function f()`, that the next
+ * token follows; or NULL. */
+static const Token *open_heading(const Parser *parser)
 {
-    const Token *token = syntax_token_before(reader, reader->token);
+    const Token *token = syntax_token_before(parser, parser->token);
     if (token->kind == T_ELSE)
         return token;
-    for (; token->kind != T_EOF; token = syntax_token_before(reader, token)) {
+    for (; token->kind != T_EOF; token = syntax_token_before(parser, token)) {
         TokenKind kind = token->kind;
         if (kind == T_IF || kind == T_ELSEIF || kind == T_WHILE || kind == T_FOR ||
             kind == T_FUNCTION)
@@ -142,45 +144,45 @@ static const Token *open_heading(const Reader *reader)
     return NULL;
 }
 
-/* A brace or a colon straight after a heading, as in C or Python. */
-static void spot_block_sign(Reader *reader)
+/* Explains a brace or a colon straight after a heading, as in C or Python. */
+static void spot_block_sign(Parser *parser)
 {
-    const Token *heading = open_heading(reader);
+    const Token *heading = open_heading(parser);
     if (!heading)
         return;
     const Token *sign = heading + 1;
-    for (; sign < reader->token && sign->kind != T_OPEN_CURLY; sign += 1 + sign->reach)
+    for (; sign < parser->token && sign->kind != T_OPEN_CURLY; sign += 1 + sign->reach)
         if (sign[1].starts_line || (heading->kind == T_FUNCTION && sign[-1].kind == T_CLOSE_ROUND))
             break;
-    sign += sign < reader->token && sign[1].kind == T_OPEN_CURLY && sign->kind != T_COLON;
-    bool ends_heading = sign->kind != T_EOF && (sign[1].starts_line || sign == reader->token ||
+    sign += sign < parser->token && sign[1].kind == T_OPEN_CURLY && sign->kind != T_COLON;
+    bool ends_heading = sign->kind != T_EOF && (sign[1].starts_line || sign == parser->token ||
                                                 sign[-1].kind == T_CLOSE_ROUND);
     bool is_brace =
         sign->kind == T_OPEN_CURLY && (sign[-1].kind < T_PLUS || sign[-1].kind == T_CLOSE_ROUND);
-    if (sign > reader->token || !ends_heading || !(is_brace || sign->kind == T_COLON) ||
+    if (sign > parser->token || !ends_heading || !(is_brace || sign->kind == T_COLON) ||
         sign[-1].kind == T_IN || sign[-1].kind == T_RETURN || sign->line > heading->line + 1)
         return;
     TokenKind kind = heading->kind;
     const char *word = kind == T_IF || kind == T_ELSEIF   ? "Write 'then' here"
                        : kind == T_WHILE || kind == T_FOR ? "Write 'do' here"
                                                           : "Leave it out";
-    syntax_blame(reader, sign, sign, "Lua does not start a block with '%s'",
+    syntax_blame(parser, sign, sign, "Lua does not start a block with '%s'",
                  token_spelling(sign->kind));
-    syntax_fail_with_fix(reader, "%s, and close the block with 'end'.", word);
+    syntax_fail_with_fix(parser, "%s, and close the block with 'end'.", word);
 }
 
-void syntax_spot_slip(Reader *reader)
+void syntax_spot_slip(Parser *parser)
 {
     static const TokenKind joining[] = {T_THEN, T_DO, T_AND, T_OR, T_IN};
-    const Token *token = reader->token, *before = syntax_token_before(reader, token);
-    spot_symbols(reader, before);
-    spot_symbols(reader, token);
-    spot_comment(reader);
-    spot_block_sign(reader);
+    const Token *token = parser->token, *before = syntax_token_before(parser, token);
+    spot_symbols(parser, before);
+    spot_symbols(parser, token);
+    spot_comment(parser);
+    spot_block_sign(parser);
     if (before->kind == T_EOF)
         return;
-    spot_first_word(reader, before);
-    spot_first_word(reader, syntax_first_on_line(reader, before));
-    if (!token->starts_line && open_heading(reader) && open_heading(reader)->line == token->line)
-        spot_misspelt(reader, token, joining, COUNT_OF(joining));
+    spot_first_word(parser, before);
+    spot_first_word(parser, syntax_first_on_line(parser, before));
+    if (!token->starts_line && open_heading(parser) && open_heading(parser)->line == token->line)
+        spot_misspelt(parser, token, joining, COUNT_OF(joining));
 }

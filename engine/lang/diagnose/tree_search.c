@@ -119,7 +119,8 @@ const Node *tree_enclosing_function(const Tree *tree, const Node *node)
     return search.function;
 }
 
-/* The locals that a place can see, and the nearest namesake that it cannot. */
+/* Collects the locals that are in scope at a place, and the nearest one of the wanted name that is
+ * not. */
 typedef struct {
     const Node *use;
     Guess *guess;

@@ -11,7 +11,7 @@ Node *tree_find(Node *root, bool (*test)(const Node *node, void *user), void *us
 const Node *node_without_brackets(const Node *node);
 /* The item at this place of a list, from 0, or NULL. */
 const Node *node_at(const Node *list, int index);
-/* The name that it ends in: that of a variable, a field or a method. Otherwise NULL. */
+/* Returns the name of the variable, field or method that the node ends in, or NULL. */
 const char *node_last_name(const Node *node);
 bool node_is_named(const Node *node, const char *name);
 bool node_is_comparison(const Node *node);
@@ -26,7 +26,8 @@ typedef struct {
     const Node *target, *value; /* both NULL for none; the value is NULL if it is unknown */
 } Assignment;
 
-/* The first to give the variable a value; with `of_no_function`, other than a function. */
+/* Finds the first assignment to the variable. With `of_no_function`, those of a function are
+ * skipped. */
 Assignment tree_find_assignment(const Tree *tree, const Variable *variable, bool of_no_function);
 /* The innermost function round a node, which may be tree->main. */
 const Node *tree_enclosing_function(const Tree *tree, const Node *node);
@@ -35,7 +36,8 @@ const Node *tree_enclosing_function(const Tree *tree, const Node *node);
  * from outside the tree. Returns whether there was a particular cause to name. */
 bool hint_unset_global(const Tree *tree, const Node *name, Guess *guess, KabeMessage *message);
 
-/* Each of these words one mistake in full, the same whether it is foreseen or has happened. */
+/* Each function below writes the whole message for one mistake. Hints and run-time errors share
+ * them. */
 
 /* a < x < b */
 bool node_is_chained_comparison(const Node *node);

@@ -5,7 +5,7 @@
 #include "lang/parse/tree.h"
 
 void emit_lua(const Tree *tree, Compiled *out);
-/* For a tree that is analysed. */
+/* The tree must have been through analysis_run(). */
 void emit_pico8(Tree *tree, Compiled *out);
 
 #endif

@@ -1,4 +1,5 @@
 /* Arithmetic as an expression, in the form that operations.c chose. */
+#include <assert.h>
 #include <math.h>
 
 #include "lang/emit/emitter.h"
@@ -13,6 +14,7 @@ const char *emit_helper_name(const Node *node)
     };
     static const char *const unary[] = {
         [T_TILDE] = "complement", [T_AT] = "peek", [T_PERCENT] = "peek2", [T_DOLLAR] = "peek4"};
+    assert(node->op < (node->rhs ? COUNT_OF(binary) : COUNT_OF(unary)));
     return node->rhs ? binary[node->op] : unary[node->op];
 }
 
@@ -87,7 +89,7 @@ static bool ends_in_rounding(const Node *node)
            ends_in_rounding(node->lhs);
 }
 
-/* The same, as a count of 65536ths, so that a sum is scaled back only once. */
+/* Writes such a result as a count of 65536ths, so that a sum is scaled back only once. */
 static void emit_steps(Emitter *emitter, Node *node)
 {
     if (node->plan.form != FORM_ROUNDED) {
@@ -126,6 +128,7 @@ static void emit_scaled(Emitter *emitter, const Node *node, Node *operand)
 
 static void emit_shift(Emitter *emitter, Node *node)
 {
+    assert(node->rhs->plan.form == FORM_CONSTANT);
     int count = (int)floor(node->rhs->plan.raw.low);
     Range a = range_as_operand(node->lhs->plan.facts);
     emit_operand(emitter, node, node->lhs, BINDS_PRODUCT);

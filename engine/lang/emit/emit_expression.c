@@ -1,4 +1,5 @@
 /* Expressions other than arithmetic. */
+#include <assert.h>
 #include <string.h>
 
 #include "lang/emit/emitter.h"
@@ -151,6 +152,7 @@ static void emit_plain(Emitter *emitter, Node *node)
     case N_CONCAT: emit_concat(emitter, node); break;
     case N_BINARY: emit_logic(emitter, node); break;
     default:
+        assert(node->kind == N_UNARY && (node->op == T_NOT || node->op == T_HASH));
         emit_text(emitter, node->op == T_NOT ? "not " : "#");
         emit_expression(emitter, node->operand, BINDS_UNARY, false);
     }

@@ -7,7 +7,7 @@ typedef struct {
     const char *text;
     Buffer *out;
     uint32_t done;      /* how much of the source is dealt with */
-    const Token *token; /* the first that is not */
+    const Token *token; /* the first token that is not yet dealt with */
 } Rewriter;
 
 static void put_token(Rewriter *rewriter, const Token *token)
@@ -62,7 +62,7 @@ static void rewrite_whole(Rewriter *rewriter, Node *node)
     copy_to(rewriter, node->end);
 }
 
-/* Whether it can be written twice, on one line, and so keep its name in error messages. */
+/* Whether the target can be written twice on one line, which keeps its name in error messages. */
 static bool can_repeat(const Node *node)
 {
     switch (node->kind) {
@@ -74,7 +74,8 @@ static bool can_repeat(const Node *node)
     }
 }
 
-/* For a target that must be evaluated once. Returns what then stands for it. */
+/* Puts the table and key of a target in locals, so that they are evaluated once. Returns the text
+ * that then stands for the target. */
 static const char *hold_target(Rewriter *rewriter, Node *target)
 {
     buffer_puts(rewriter->out, "do local " LANG_PREFIX "table, " LANG_PREFIX "key = ");

@@ -1,4 +1,5 @@
 /* Statements, functions and the chunk round a .p8 cart. */
+#include <assert.h>
 #include <string.h>
 
 #include "lang/emit/emitter.h"
@@ -190,8 +191,8 @@ static Node *walked_by(const Node *loop, Gives walker, int most_names)
                : NULL;
 }
 
-/* Each ` starts one of our names. */
-static void put_ours(Emitter *emitter, const char *text)
+/* Writes the text with LANG_PREFIX in place of each backquote. */
+static void put_with_prefix(Emitter *emitter, const char *text)
 {
     for (const char *mark; (mark = strchr(text, '`')); text = mark + 1) {
         buffer_append(&emitter->out->lua, text, (size_t)(mark - text));
@@ -208,39 +209,41 @@ static void emit_walk_body(Emitter *emitter, const Node *loop)
     emit_text(emitter, "end end");
 }
 
-/* all() without its closure; runtime/lists.lua has the rule. The helper is a first "last item"
- * that no list holds. */
+/* Writes a loop over all() in line, by the rule in runtime/lists.lua. The previous item starts as
+ * the skip helper, which no list can hold. */
 static void emit_list_walk(Emitter *emitter, Node *node, Node *list)
 {
     hoist_values(emitter, list);
-    put_ours(emitter, "do local `list,`at,`item=");
+    put_with_prefix(emitter, "do local `list,`at,`item=");
     emit_expression(emitter, list, BINDS_AND, false);
-    put_ours(emitter, " or '',1,`skip ");
+    put_with_prefix(emitter, " or '',1,`skip ");
     emit_site_of(emitter, node->values);
-    put_ours(emitter, "while true do if `list[`at]==`item then `at=`at+1 end `item=`list[`at] "
-                      "if `item==nil then if `at>#`list then break end "
-                      "`item,`at=`skip(`list,`at) if `item==nil then break end end local ");
+    put_with_prefix(emitter,
+                    "while true do if `list[`at]==`item then `at=`at+1 end `item=`list[`at] "
+                    "if `item==nil then if `at>#`list then break end "
+                    "`item,`at=`skip(`list,`at) if `item==nil then break end end local ");
     put_names(emitter, node->targets);
-    put_ours(emitter, "=`item;");
+    put_with_prefix(emitter, "=`item;");
     emit_walk_body(emitter, node);
 }
 
-/* pairs() with no call for each item of the list part; see key_order_walk() in key_order.c. */
+/* Writes a loop over pairs() that makes no call for the items of the list part. See
+ * key_order_walk(). */
 static void emit_key_walk(Emitter *emitter, Node *node, Node *table)
 {
     hoist_values(emitter, table);
-    put_ours(emitter, "do local `at,`list,`step=0,");
+    put_with_prefix(emitter, "do local `at,`list,`step=0,");
     emit_site_of(emitter, node->values);
-    put_ours(emitter, "`keys(");
+    put_with_prefix(emitter, "`keys(");
     emit_single(emitter, table, false);
-    put_ours(emitter, ")while true do `at=`at+1 local ");
+    put_with_prefix(emitter, ")while true do `at=`at+1 local ");
     const Name *key = node->targets->variable->name, *value = node->targets->next->variable->name;
     put_names(emitter, node->targets);
-    put_ours(emitter, "=`at,`list[`at] if ");
+    put_with_prefix(emitter, "=`at,`list[`at] if ");
     emit_name(emitter, value);
-    put_ours(emitter, "==nil then `list,`step,");
+    put_with_prefix(emitter, "==nil then `list,`step,");
     put_names(emitter, node->targets);
-    put_ours(emitter, "=`more(`list,`step,`at) if ");
+    put_with_prefix(emitter, "=`more(`list,`step,`at) if ");
     emit_name(emitter, key);
     emit_text(emitter, "==nil then break end end;");
     emit_walk_body(emitter, node);
@@ -248,7 +251,8 @@ static void emit_key_walk(Emitter *emitter, Node *node, Node *table)
 
 static void emit_for_in(Emitter *emitter, Node *node)
 {
-    Node *list = walked_by(node, GIVES_WALKER, 1), *table = walked_by(node, GIVES_KEY_WALKER, 2);
+    Node *list = walked_by(node, GIVES_LIST_ITERATOR, 1),
+         *table = walked_by(node, GIVES_KEY_ITERATOR, 2);
     bool two_names =
         node->targets->next && node->targets->variable->name != node->targets->next->variable->name;
     if (list && emitter->depth < SPLIT_DEPTH) {
@@ -271,8 +275,9 @@ static void emit_for_in(Emitter *emitter, Node *node)
 
 static void emit_call_statement(Emitter *emitter, Node *node)
 {
+    assert(node->kind == N_CALL || node->kind == N_METHOD);
     Node *next = node->next;
-    node->next = NULL; /* a list of one */
+    node->next = NULL; /* This makes the statement a list of one expression. */
     hoist_values(emitter, node);
     emit_list(emitter, node, false);
     node->next = next;
@@ -324,8 +329,8 @@ static void emit_statement(Emitter *emitter, Node *node)
 
 static void emit_open_function(Emitter *emitter, Node *function)
 {
-    Frame outer = emitter->frame;
-    emitter->frame = (Frame){.node = function};
+    FunctionLocals outer = emitter->frame;
+    emitter->frame = (FunctionLocals){.node = function};
     emit_text(emitter, "(");
     put_names(emitter, function->parameters);
     emit_text(emitter, function->op != T_DOTS ? "" : function->parameters ? ",..." : "...");
@@ -362,6 +367,7 @@ void emit_pico8(Tree *tree, Compiled *out)
     emit_prologue(&emitter, tree);
     emit_text(&emitter, "return function");
     emit_open_function(&emitter, tree->main);
+    assert(emitter.depth == 0);
     if (!analysis_ends_in_return(tree->main->body)) /* see runtime/main.lua */
         emit_text(&emitter, "return function() return _init,_update,_update60,_draw end ");
     emit_text(&emitter, "end");

@@ -29,13 +29,13 @@ typedef struct {
     const Node *node;
     int temporaries, most_temporaries;
     bool uses_high, uses_low, uses_operands;
-} Frame;
+} FunctionLocals;
 
 typedef struct {
     Compiled *out;
-    int line; /* of the source, for the line being written; 0 after an exact site */
+    int line; /* the source line being written, or 0 after emit_site_of() */
     int depth;
-    Frame frame;
+    FunctionLocals frame;
 } Emitter;
 
 /* writer.c */
@@ -47,25 +47,26 @@ void emit_string(Emitter *emitter, Text text);
 void emit_line_of(Emitter *emitter, const Node *node);
 /* Starts a new line that stands for just this node's operator. */
 void emit_site_of(Emitter *emitter, const Node *node);
-/* Whether Lua accepts it, and it cannot be one of ours. */
+/* Whether Lua accepts the name, and it cannot clash with one that the compiler adds. */
 bool emit_is_lua_name(const Name *name);
-/* For a local or a label: the name, or a unique stand-in that Lua accepts. */
+/* Writes the name of a local or a label, or a unique stand-in if Lua would not accept it. */
 void emit_name(Emitter *emitter, const Name *name);
-/* .name or ["name"] */
+/* Writes .name, or ["name"] if Lua would not accept the name. */
 void emit_field(Emitter *emitter, const Name *name);
 
 /* emit_expression.c */
 
-/* In brackets if it binds less tightly than `needed`. With `raw`, a number need not be wrapped. */
+/* Writes the expression, in brackets if it binds less tightly than `needed`. With `raw`, a number
+ * need not be wrapped. */
 void emit_expression(Emitter *emitter, Node *node, Binding needed, bool raw);
 void emit_list(Emitter *emitter, Node *list, bool raw);
-/* As an argument that must be one value, even if it is the last. */
+/* Writes an argument so that it gives exactly one value, even if it is the last. */
 void emit_single(Emitter *emitter, Node *node, bool raw);
 
 /* emit_arithmetic.c */
 
 Binding emit_operation_binding(const Node *node);
-/* Its raw result. */
+/* Writes the operation without wrapping its result. */
 void emit_operation(Emitter *emitter, Node *node);
 /* The name in operators_push() of the function for the node's operator. */
 const char *emit_helper_name(const Node *node);
@@ -77,13 +78,14 @@ const char *emit_helper_name(const Node *node);
 void hoist_list(Emitter *emitter, Node *list, Effect *seen);
 /* Writes `name=value`, or `local name=value`, if the value needs a test and can have it there. */
 bool hoist_into(Emitter *emitter, const Node *name, Node *value, bool declares);
-/* Ends the list of parameters and declares the frame's locals, in the space left for that. */
+/* The first leaves blank space after a function's parameters. Once the body is written, the second
+ * fills it with the closing bracket and the locals that the body needed. */
 size_t hoist_reserve_locals(Emitter *emitter);
 void hoist_declare_locals(Emitter *emitter, size_t space);
 
 /* emit_statement.c */
 
-/* From the parameters to the end. */
+/* Writes a function from its parameters to its `end`. */
 void emit_function(Emitter *emitter, Node *function);
 
 #endif

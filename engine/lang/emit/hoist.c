@@ -1,6 +1,7 @@
 /* Lua has no way to test a value inside an expression and keep it. So where the order of evaluation
  * allows, an operation that may leave the range is done first, into a local, and mended there in
  * the rare case that it must be. Elsewhere it takes a slower form that needs no test. */
+#include <assert.h>
 #include <string.h>
 
 #include "lang/emit/emitter.h"
@@ -15,35 +16,35 @@ enum {
 typedef struct {
     Emitter *emitter;
     Node *node;
-    const Name *name; /* of the author's local that receives it, or NULL */
+    const Name *name; /* the author's local that receives the result, or NULL */
     int temporary;
     bool declares;
     bool held[2]; /* whether each operand is in one of our locals */
-} Target;
+} CheckedOperation;
 
-static bool frame_has_room(const Frame *frame)
+static bool frame_has_room(const FunctionLocals *frame)
 {
     return frame->node->most_locals + FRAME_LOCALS <= LUA_MAX_LOCALS;
 }
 
-/* Whether writing it a second time costs nothing and gives the same. */
-static bool is_at_hand(const Emitter *emitter, const Node *operand)
+/* Whether writing the operand a second time costs nothing and gives the same value. */
+static bool is_free_to_repeat(const Emitter *emitter, const Node *operand)
 {
     if (operand->plan.temporary || operand->plan.form == FORM_CONSTANT)
         return true;
     return operand->kind == N_NAME && operand->variable->function == emitter->frame.node;
 }
 
-static void put_target(Target *target)
+static void put_result(CheckedOperation *checked)
 {
-    Emitter *emitter = target->emitter;
-    emit_text(emitter, target->declares ? "local " : "");
-    target->declares = false;
-    if (target->name) {
-        emit_name(emitter, target->name);
+    Emitter *emitter = checked->emitter;
+    emit_text(emitter, checked->declares ? "local " : "");
+    checked->declares = false;
+    if (checked->name) {
+        emit_name(emitter, checked->name);
     } else {
         emit_text(emitter, LANG_PREFIX);
-        emit_number(emitter, target->temporary);
+        emit_number(emitter, checked->temporary);
     }
 }
 
@@ -54,29 +55,29 @@ static Node *operand_of(const Node *node, int index)
     return index ? node->rhs : node->lhs;
 }
 
-static void put_operand(const Target *target, int index, Binding needed)
+static void put_operand(const CheckedOperation *checked, int index, Binding needed)
 {
-    if (target->held[index])
-        emit_text(target->emitter, index ? LANG_PREFIX "b" : LANG_PREFIX "a");
+    if (checked->held[index])
+        emit_text(checked->emitter, index ? LANG_PREFIX "b" : LANG_PREFIX "a");
     else
-        emit_expression(target->emitter, operand_of(target->node, index), needed, false);
+        emit_expression(checked->emitter, operand_of(checked->node, index), needed, false);
 }
 
-/* In the pattern, X is the target, A and B are the operands, H and L are the ends of the range, E
+/* In the pattern, X is the checked, A and B are the operands, H and L are the ends of the range, E
  * is the smallest step, F is the helper and R is the raw result. */
-static void put_pattern(Target *target, const char *pattern)
+static void put_pattern(CheckedOperation *checked, const char *pattern)
 {
-    Emitter *emitter = target->emitter;
+    Emitter *emitter = checked->emitter;
     for (; *pattern; pattern++) {
         switch (*pattern) {
-        case 'X': put_target(target); break;
-        case 'A': put_operand(target, 0, BINDS_PRODUCT); break;
-        case 'B': put_operand(target, 1, BINDS_UNARY); break;
-        case 'R': emit_expression(emitter, target->node, BINDS_ANY, true); break;
+        case 'X': put_result(checked); break;
+        case 'A': put_operand(checked, 0, BINDS_PRODUCT); break;
+        case 'B': put_operand(checked, 1, BINDS_UNARY); break;
+        case 'R': emit_expression(emitter, checked->node, BINDS_ANY, true); break;
         case 'E': emit_text(emitter, "0x1p-16"); break;
         case 'F':
             emit_text(emitter, LANG_PREFIX);
-            emit_text(emitter, emit_helper_name(target->node));
+            emit_text(emitter, emit_helper_name(checked->node));
             break;
         case 'H':
             emit_text(emitter, LANG_PREFIX "high");
@@ -129,32 +130,32 @@ static const char *pattern_for(const Node *node)
     }
 }
 
-/* For a pattern that names its operands twice. */
-static void hold_operands(Target *target)
+/* Puts operands in locals, for a pattern that names them twice. */
+static void hold_operands(CheckedOperation *checked)
 {
-    Emitter *emitter = target->emitter;
-    Node *operands[] = {operand_of(target->node, 0), operand_of(target->node, 1)};
+    Emitter *emitter = checked->emitter;
+    Node *operands[] = {operand_of(checked->node, 0), operand_of(checked->node, 1)};
     for (int i = 0; i < 2; i++) {
         bool overwritten =
-            operands[i]->kind == N_NAME && operands[i]->variable->name == target->name;
-        if (is_at_hand(emitter, operands[i]) && !overwritten)
+            operands[i]->kind == N_NAME && operands[i]->variable->name == checked->name;
+        if (is_free_to_repeat(emitter, operands[i]) && !overwritten)
             continue;
         emit_text(emitter, i ? LANG_PREFIX "b=" : LANG_PREFIX "a=");
         emit_expression(emitter, operands[i], BINDS_ANY, false);
         emit_text(emitter, ";");
-        target->held[i] = emitter->frame.uses_operands = true;
+        checked->held[i] = emitter->frame.uses_operands = true;
     }
-    if (target->held[0] || target->held[1])
-        emit_site_of(emitter, target->node);
+    if (checked->held[0] || checked->held[1])
+        emit_site_of(emitter, checked->node);
 }
 
-static void put_checked(Target *target)
+static void put_checked(CheckedOperation *checked)
 {
-    const char *pattern = pattern_for(target->node);
-    emit_line_of(target->emitter, target->node);
+    const char *pattern = pattern_for(checked->node);
+    emit_line_of(checked->emitter, checked->node);
     if (strchr(pattern, 'B') != strrchr(pattern, 'B'))
-        hold_operands(target);
-    put_pattern(target, pattern);
+        hold_operands(checked);
+    put_pattern(checked, pattern);
 }
 
 static void note(Effect *seen, Effect effect)
@@ -173,7 +174,9 @@ static void hoist(Emitter *emitter, Node *node, bool raw, Effect *seen);
 static void hoist_children(Emitter *emitter, Node *node, Effect *seen)
 {
     if (node->kind == N_TABLE)
-        note(seen, DOES_READ); /* it is made first, and pairs() goes by age */
+        note(
+            seen,
+            DOES_READ); /* The table is made before its items, and pairs() orders objects by age. */
     bool raw = node->plan.raw_operands;
     for (Node *child = node->children[0]; child; child = child->next)
         hoist(emitter, child, raw && node->kind != N_CALL, seen);
@@ -187,7 +190,7 @@ static void hoist_children(Emitter *emitter, Node *node, Effect *seen)
 
 static void hoist(Emitter *emitter, Node *node, bool raw, Effect *seen)
 {
-    Frame *frame = &emitter->frame;
+    FunctionLocals *frame = &emitter->frame;
     Effect before = *seen;
     if (node->plan.has_check && frame_has_room(frame)) {
         hoist_children(emitter, node, seen);
@@ -195,7 +198,8 @@ static void hoist(Emitter *emitter, Node *node, bool raw, Effect *seen)
         if (wanted && may_pass(node->plan.effect, before) && frame->temporaries < MAX_TEMPORARIES) {
             int temporary = ++frame->temporaries;
             frame->most_temporaries = max_int(frame->most_temporaries, temporary);
-            put_checked(&(Target){.emitter = emitter, .node = node, .temporary = temporary});
+            put_checked(
+                &(CheckedOperation){.emitter = emitter, .node = node, .temporary = temporary});
             node->plan.temporary = (uint8_t)temporary;
             *seen = before;
             return;
@@ -218,7 +222,7 @@ bool hoist_into(Emitter *emitter, const Node *name, Node *value, bool declares)
         return false;
     Effect seen = DOES_NOTHING;
     hoist_children(emitter, value, &seen);
-    put_checked(&(Target){emitter, value, name->variable->name, .declares = declares});
+    put_checked(&(CheckedOperation){emitter, value, name->variable->name, .declares = declares});
     return true;
 }
 
@@ -231,8 +235,9 @@ size_t hoist_reserve_locals(Emitter *emitter)
     return space;
 }
 
-/* As further parameters, which Lua clears without running an instruction, where it can be. */
-static void list_scratch_locals(const Frame *frame, Buffer *out)
+/* The locals are declared as extra parameters where possible, because Lua sets those to nil without
+ * running an instruction. */
+static void list_scratch_locals(const FunctionLocals *frame, Buffer *out)
 {
     const char *start = frame->node->op == T_DOTS ? ")local " : frame->node->parameters ? "," : "";
     if (frame->uses_operands)
@@ -244,11 +249,12 @@ static void list_scratch_locals(const Frame *frame, Buffer *out)
 
 void hoist_declare_locals(Emitter *emitter, size_t space)
 {
-    const Frame *frame = &emitter->frame;
+    const FunctionLocals *frame = &emitter->frame;
     Buffer text = {0}, *lua = &emitter->out->lua;
     list_scratch_locals(frame, &text);
     buffer_puts(&text, frame->uses_high ? "local " LANG_PREFIX "high=32768;" : "");
     buffer_puts(&text, frame->uses_low ? "local " LANG_PREFIX "low=-32768;" : "");
+    assert(text.size <= DECLARATION_SPACE);
     lua->failed |= text.failed;
     if (!lua->failed)
         memcpy(lua->data + space, text.data, text.size);

@@ -1,8 +1,10 @@
 /* The emitted text, and the source behind each of its lines. */
+#include <assert.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "lang/emit/emitter.h"
 
 void emit_text(Emitter *emitter, const char *text)
@@ -19,9 +21,10 @@ static void put_digits(Emitter *emitter, uint64_t value, unsigned base)
     buffer_append(&emitter->out->lua, first, (size_t)(digits + sizeof digits - first));
 }
 
-/* In hexadecimal if it has a fraction: exact, and free of the locale's decimal point. */
+/* A fraction is written in hexadecimal, which is exact and does not depend on the locale. */
 void emit_number(Emitter *emitter, double value)
 {
+    assert(value * 65536 == floor(value * 65536));
     emit_text(emitter, value < 0 ? " -" : "");
     uint64_t bits = (uint64_t)(fabs(value) * 65536);
     bool whole = bits % 65536 == 0;
@@ -76,7 +79,7 @@ bool emit_is_lua_name(const Name *name)
     for (const char *at = name->text; *at; at++)
         if (!is_plain(*at))
             return false;
-    return name->text[0] != '_' || strncmp(name->text, LANG_PREFIX, strlen(LANG_PREFIX)) != 0;
+    return !text_starts_with(name->text, LANG_PREFIX);
 }
 
 void emit_name(Emitter *emitter, const Name *name)
@@ -85,7 +88,7 @@ void emit_name(Emitter *emitter, const Name *name)
         emit_text(emitter, name->text);
         return;
     }
-    emit_text(emitter, LANG_PREFIX "x");
+    emit_text(emitter, LANG_HEX_NAME_PREFIX);
     for (const char *at = name->text; *at; at++)
         put_digits(emitter, (uint8_t)*at, 16);
 }

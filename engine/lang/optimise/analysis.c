@@ -8,8 +8,8 @@
 #include "lang/optimise/builtins.h"
 
 enum {
-    PATIENT_GROWTHS = 2,
-    PATIENT_PASSES = 10, /* after these, every variable may hold anything */
+    GROWTHS_BEFORE_WIDENING = 2,
+    MOST_PASSES = 10, /* after these, every variable may hold anything */
     /* Taken to be the longest list or string, so that a little can be added without wrapping. */
     LONGEST = 32000
 };
@@ -23,7 +23,8 @@ typedef struct {
     Node *function;
 } Analysis;
 
-/* A bound that keeps moving is a counter's, and would never settle. */
+/* A bound that grows in every pass, as a counter's does, would never settle, so it jumps to the
+ * limit. */
 static Range widen(Range old, Range grown)
 {
     if (grown.places > old.places)
@@ -45,7 +46,7 @@ static void flow_into(Analysis *analysis, Flow *flow, Facts value)
         flow->last_pass = analysis->pass;
         flow->growths++;
     }
-    if (moved && flow->growths >= PATIENT_GROWTHS)
+    if (moved && flow->growths >= GROWTHS_BEFORE_WIDENING)
         grown.range = widen(old.range, grown.range);
     flow->facts = grown;
     analysis->changed |= moved || grown.types != old.types;
@@ -114,7 +115,7 @@ static bool is_glyph(const Name *name)
 static void plan_name(const Analysis *analysis, Node *node)
 {
     const Variable *variable = node->variable;
-    bool settled = analysis->pass <= PATIENT_PASSES;
+    bool settled = analysis->pass <= MOST_PASSES;
     node->plan.facts = settled ? variable->known.value.facts : facts_anything();
     bool ours = variable->function == analysis->function && !variable->assigned_in_call;
     bool steady =
@@ -148,8 +149,8 @@ static void plan_as(Node *node, Facts facts, Effect effect)
     node->plan.effect = (uint8_t)effect;
 }
 
-/* Another global may still hold a built-in when it is called. */
-static bool holds_only_ours(const Variable *variable)
+/* A global that is not assigned first may still hold a built-in when it is called. */
+static bool holds_only_cart_values(const Variable *variable)
 {
     return !variable->is_global || variable->known.is_set_first;
 }
@@ -161,7 +162,7 @@ static void plan_own_call(Analysis *analysis, Node *node)
     const VariableFacts *known = if_only_called(analysis, callee);
     if (known)
         assign_list(analysis, known->function->parameters, node->arguments, true);
-    bool gives = known && holds_only_ours(callee) && analysis->pass <= PATIENT_PASSES;
+    bool gives = known && holds_only_cart_values(callee) && analysis->pass <= MOST_PASSES;
     plan_as(node, gives ? known->result.facts : facts_anything(), DOES_WRITE);
 }
 
@@ -191,17 +192,18 @@ static void plan_call(Analysis *analysis, Node *node)
         node->plan.raw_operands = builtin->traits & WRAPS_INPUT;
     for (Node *argument = node->arguments; argument && node->plan.raw_operands;
          argument = argument->next)
-        operation_spare_rounding(argument);
+        operation_defer_rounding(argument);
 }
 
 static void note_result(Analysis *analysis, Facts result)
 {
     VariableFacts *known = if_only_called(analysis, analysis->function->plan.holder);
-    if (known && holds_only_ours(analysis->function->plan.holder))
+    if (known && holds_only_cart_values(analysis->function->plan.holder))
         flow_into(analysis, &known->result, result);
 }
 
-/* Only as an operand, where it cannot be at fault: elsewhere an error needs its name. */
+/* Replaces a variable that has one known value by that value. This is done only for operands:
+ * elsewhere an error message may need the name. */
 static void use_known_value(Node *operand, void *unused)
 {
     (void)unused;
@@ -326,11 +328,11 @@ bool analysis_ends_in_return(const Node *block)
     return last && last->kind == N_RETURN;
 }
 
-static void meet_global(const Tree *tree, LangOptions options, Overloads overloads,
-                        Variable *global)
+static void init_global_facts(const Tree *tree, LangOptions options, Overloads overloads,
+                              Variable *global)
 {
     const Builtin *builtin = options.is_fragment ? NULL : builtin_named(global->name->text);
-    if (builtin && builtin->gives == GIVES_KEY_WALKER && overloads & overloads_bit(T_COMMA))
+    if (builtin && builtin->gives == GIVES_KEY_ITERATOR && overloads & overloads_bit(T_COMMA))
         builtin = NULL;
     bool pico8_local = builtin && builtin->traits & IS_LOCAL;
     if (builtin && !global->assigned && (pico8_local || !tree->uses_env))
@@ -338,11 +340,11 @@ static void meet_global(const Tree *tree, LangOptions options, Overloads overloa
     global->known.in_chunk_local = global->known.builtin || (pico8_local && tree->uses_env);
     bool hidden = tree->uses_env || options.open_globals || options.is_fragment;
     /* Until it is assigned it is nil, or a built-in function. */
-    bool only_ours = global->assigned && !hidden && !is_glyph(global->name);
+    bool only_cart_values = global->assigned && !hidden && !is_glyph(global->name);
     /* The console calls _init and its like. */
-    global->known.escapes = !only_ours || global->name->text[0] == '_';
+    global->known.escapes = !only_cart_values || global->name->text[0] == '_';
     int at_first = global->known.is_set_first ? 0 : MAY_BE_FALSY | MAY_BE_OTHER;
-    global->known.value.facts = only_ours ? (Facts){.types = at_first} : facts_anything();
+    global->known.value.facts = only_cart_values ? (Facts){.types = at_first} : facts_anything();
 }
 
 bool analysis_run(Tree *tree, LangOptions options)
@@ -354,7 +356,7 @@ bool analysis_run(Tree *tree, LangOptions options)
                          .knows_globals = !tree->uses_env && !options.is_fragment};
     analysis_find_first_values(tree);
     for (Variable *global = tree->globals; global; global = global->previous)
-        meet_global(tree, options, analysis.overloads, global);
+        init_global_facts(tree, options, analysis.overloads, global);
     if (!simplify_tree(tree, analysis.overloads) || !simplify_share_angles(tree))
         return false;
     analysis_find_callers(tree);
@@ -362,6 +364,6 @@ bool analysis_run(Tree *tree, LangOptions options)
         analysis.pass++;
         analysis.changed = false;
         visit(tree->main, &analysis);
-    } while (analysis.changed && analysis.pass <= PATIENT_PASSES);
+    } while (analysis.changed && analysis.pass <= MOST_PASSES);
     return true;
 }

@@ -2,6 +2,8 @@
 #ifndef KABE_ANALYSIS_H
 #define KABE_ANALYSIS_H
 
+#include <assert.h>
+
 #include "lang/parse/tree.h"
 
 /* A bit for each operator whose metamethod the cart may define; T_COMMA stands for __pairs. */
@@ -9,16 +11,17 @@ typedef uint64_t Overloads;
 
 static inline Overloads overloads_bit(TokenKind op)
 {
+    assert(op >= T_PLUS && op <= T_DOTS);
     return (Overloads)1 << (op - T_PLUS);
 }
 
-/* Whether its raw result is already its value. */
+/* Whether the node's raw result is sure to be in range, and so needs no wrapping. */
 static inline bool plan_is_wrapped(const Node *node)
 {
     return range_fits(node->plan.raw);
 }
 
-/* Whether it needs a test after it, which only a statement can have. */
+/* Whether the node's form needs an `if` after the operation, which only a statement can have. */
 static inline bool plan_needs_check(const Node *node)
 {
     Form form = node->plan.form;
@@ -33,8 +36,7 @@ Overloads analysis_find_overloads(const Tree *tree);
  * the built-in's name. Returns false when memory runs out. */
 bool simplify_tree(Tree *tree, Overloads overloads);
 
-/* simplify_share_angles.c: gives a repeated sin(a) or cos(a) a local. Returns false when memory
- * runs out. */
+/* share_angles.c: gives a repeated sin(a) or cos(a) a local. Returns false when memory runs out. */
 bool simplify_share_angles(Tree *tree);
 
 /* first_values.c: sets `is_set_first` for each global that cannot be read before it is assigned. */
@@ -46,9 +48,9 @@ void analysis_find_callers(Tree *tree);
 /* operations.c: fills the plan of an arithmetic N_UNARY or N_BINARY from its operands'. */
 void operation_plan(Node *node, Overloads overloads);
 bool operation_is_arithmetic(const Node *node);
-/* For a raw value whose user rounds it down: lets a product in it leave that to the user.
- * Returns whether there was one. */
-bool operation_spare_rounding(Node *node);
+/* Call this for a value that its user rounds down anyway: one product in it may then skip its own
+ * rounding. Returns whether there was such a product. */
+bool operation_defer_rounding(Node *node);
 
 /* analysis.c: fills every plan. Returns false when memory runs out. */
 bool analysis_run(Tree *tree, LangOptions options);

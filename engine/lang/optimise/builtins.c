@@ -8,7 +8,7 @@
 static const Builtin builtins[] = {
     {"abs", IS_PURE | WRAPS_INPUT, GIVES_SIZE, T_EOF},
     {"add", IS_LOCAL, GIVES_ANYTHING, T_EOF},
-    {"all", IS_PURE, GIVES_WALKER, T_EOF},
+    {"all", IS_PURE, GIVES_LIST_ITERATOR, T_EOF},
     {"atan2", IS_LOCAL | IS_PURE | WRAPS_INPUT, GIVES_UNIT, T_EOF},
     {"band", IS_LOCAL | IS_PURE | WRAPS_INPUT, GIVES_NUMBER, T_AMPERSAND},
     {"bnot", IS_LOCAL | IS_PURE | WRAPS_INPUT, GIVES_NUMBER, T_EOF},
@@ -43,7 +43,7 @@ static const Builtin builtins[] = {
     {"ord", IS_LOCAL | IS_PURE | WRAPS_INPUT, GIVES_ANYTHING, T_EOF},
     {"oval", IS_LOCAL | WRAPS_INPUT, GIVES_ANYTHING, T_EOF},
     {"ovalfill", IS_LOCAL | WRAPS_INPUT, GIVES_ANYTHING, T_EOF},
-    {"pairs", IS_PURE, GIVES_KEY_WALKER, T_EOF},
+    {"pairs", IS_PURE, GIVES_KEY_ITERATOR, T_EOF},
     {"pal", IS_LOCAL, GIVES_ANYTHING, T_EOF},
     {"palt", IS_LOCAL, GIVES_ANYTHING, T_EOF},
     {"peek", IS_LOCAL | IS_PURE | WRAPS_INPUT, GIVES_PEEKED, T_EOF},

@@ -25,21 +25,21 @@ typedef enum {
     GIVES_MIDDLE,
     GIVES_RANDOM,
     GIVES_STRING,
-    GIVES_WALKER,
-    GIVES_KEY_WALKER
+    GIVES_LIST_ITERATOR,
+    GIVES_KEY_ITERATOR
 } Gives;
 
 typedef struct Builtin {
     const char *name;
     int traits;
     Gives gives;
-    TokenKind op; /* that does the same to numbers, or T_EOF */
+    TokenKind op; /* the operator that does the same to numbers, or T_EOF */
 } Builtin;
 
 const Builtin *builtin_named(const char *name);
 /* The built-in that a call is sure to reach, or NULL. */
 const Builtin *builtin_called(const Node *call);
-/* For a call whose arguments are analysed. */
+/* Returns what is known of a call's result. The arguments must be analysed already. */
 Facts builtin_result(const Builtin *builtin, const Node *arguments);
 
 #endif

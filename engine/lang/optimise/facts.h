@@ -25,21 +25,21 @@ enum {
 };
 
 typedef struct {
-    Range range; /* when it is a number */
+    Range range; /* its range, if it is a number */
     int types;
 } Facts;
 
 /* Everything that has been seen to flow into one place. */
 typedef struct {
     Facts facts;
-    int last_pass; /* in which its range grew */
-    int growths;   /* passes in which it did */
+    int last_pass; /* the last pass in which the range grew */
+    int growths;   /* the number of passes in which the range grew */
 } Flow;
 
 typedef struct {
     Flow value;
     Flow result;                   /* the first value that its function returns */
-    struct Node *function;         /* that is assigned to it */
+    struct Node *function;         /* the function that is assigned to it */
     const struct Builtin *builtin; /* if the name is sure to mean the built-in */
     bool escapes;                  /* it is used for more than holding and calling that function */
     bool is_set_first;             /* a global that is never seen without a value of the cart's */
@@ -51,7 +51,7 @@ typedef enum {
     FORM_CONSTANT,       /* worked out already */
     FORM_NATIVE,         /* Lua's operator is exact */
     FORM_ROUNDED,        /* Lua's operator, rounded down to 1/65536 */
-    FORM_PRODUCT,        /* that, done again by the helper if it leaves the range */
+    FORM_PRODUCT,        /* FORM_ROUNDED, redone by the helper if it leaves the range */
     FORM_QUOTIENT,       /* Lua's division, rounded towards zero */
     FORM_FLOOR_QUOTIENT, /* Lua's floor division, done again by the helper if negative */
     FORM_MASK,           /* the whole part, and-ed with a whole number */
@@ -69,12 +69,12 @@ typedef enum { DOES_NOTHING, DOES_READ, DOES_WRITE } Effect;
 typedef struct {
     Facts facts;
     Range raw;
-    struct Variable *holder; /* of an N_FUNCTION that is assigned to a variable */
+    struct Variable *holder; /* the variable that an N_FUNCTION is assigned to */
     uint8_t form, effect;
     bool raw_operands;       /* its operands or arguments need no wrapping */
-    bool may_rise, may_fall; /* out of the range, for the forms that then need the helper */
+    bool may_rise, may_fall; /* the result may be above, or below, the range */
     bool has_check;          /* it, or something in it, is cheaper as a statement of its own */
-    uint8_t temporary;       /* that holds it, from 1 */
+    uint8_t temporary;       /* the number of the local that holds it, or 0 */
 } NodePlan;
 
 static inline Range range_full(int places)
@@ -99,7 +99,7 @@ static inline Facts facts_number(Range range)
 
 Range range_of_constant(double value);
 Range range_union(Range a, Range b);
-/* The numbers that it may stand for in arithmetic. */
+/* Returns the range of numbers that the value may stand for in arithmetic. */
 Range range_as_operand(Facts facts);
 Facts facts_union(Facts a, Facts b);
 

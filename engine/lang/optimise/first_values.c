@@ -8,7 +8,8 @@ static bool names_variable(const Node *node, void *variable)
     return node->kind == N_NAME && node->variable == variable;
 }
 
-/* A function that is itself the value cannot be called on the way. */
+/* Whether the assignment may read its target before it stores to it. A function that is the value
+ * itself does not count, as nothing calls it meanwhile. */
 static bool may_read(const Node *assignment, const Node *target)
 {
     for (Node *other = assignment->targets; other; other = other->next)

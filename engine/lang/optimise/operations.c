@@ -1,4 +1,5 @@
 /* Choosing, for each arithmetic operation, the cheapest form that is exact for its operands. */
+#include <assert.h>
 #include <math.h>
 
 #include "lang/optimise/analysis.h"
@@ -6,7 +7,7 @@
 /* A double holds 53 bits, and 16 of them come after the point. */
 #define RAW_LIMIT 0x1p35
 
-/* For the rule being tried: the operands as they are after wrapping, and as they are before. */
+/* The ranges of the operands after wrapping (a, b) and before it (raw_a, raw_b). */
 typedef struct {
     Range a, b, raw_a, raw_b;
     bool b_is_constant, no_strings, same;
@@ -16,15 +17,16 @@ typedef struct {
     Form form;
     Range raw;
     bool raw_operands, may_rise, may_fall;
-} Choice;
+} FormChoice;
 
-static double reach(Range range)
+static double magnitude(Range range)
 {
     return -range.low > range.high ? -range.low : range.high;
 }
 
 static double power_of_two(int exponent)
 {
+    assert(exponent >= 0 && exponent < 63);
     return (double)((int64_t)1 << exponent);
 }
 
@@ -40,7 +42,7 @@ static Range product_of(Range a, Range b)
                            a.places + b.places);
 }
 
-/* Wide enough for rounding either way. */
+/* Widens a range so that it holds its values whether they are rounded up or down. */
 static Range rounded(Range range, int places)
 {
     if (range.places <= places)
@@ -54,34 +56,35 @@ static Range floored(Range range)
     return (Range){floor(range.low), floor(range.high), 0};
 }
 
-static Choice by_helper(Range range)
+static FormChoice by_helper(Range range)
 {
-    return (Choice){FORM_HELPER, range, .raw_operands = true};
+    return (FormChoice){FORM_HELPER, range, .raw_operands = true};
 }
 
-static Choice choose_sum(const Operands *x, double sign)
+static FormChoice choose_sum(const Operands *x, double sign)
 {
-    bool raw = reach(x->raw_a) + reach(x->raw_b) <= RAW_LIMIT;
+    bool raw = magnitude(x->raw_a) + magnitude(x->raw_b) <= RAW_LIMIT;
     Range a = raw ? x->raw_a : x->a, b = product_of(raw ? x->raw_b : x->b, (Range){sign, sign, 0});
     Range sum = {a.low + b.low, a.high + b.high, max_int(a.places, b.places)};
-    return (Choice){FORM_NATIVE, sum, .raw_operands = raw};
+    return (FormChoice){FORM_NATIVE, sum, .raw_operands = raw};
 }
 
-static Choice choose_product(const Operands *x)
+static FormChoice choose_product(const Operands *x)
 {
-    /* What wrapping takes off one side, times a whole number, is still a multiple of 65536. */
+    /* Wrapping subtracts a multiple of 65536. Times a whole number that is still such a multiple,
+     * so one side may stay unwrapped if the other is whole. */
     bool raw = (range_fits(x->raw_a) || x->b.places == 0) &&
                (range_fits(x->raw_b) || x->a.places == 0) &&
-               reach(x->raw_a) * reach(x->raw_b) <= RAW_LIMIT;
+               magnitude(x->raw_a) * magnitude(x->raw_b) <= RAW_LIMIT;
     Range product = raw ? product_of(x->raw_a, x->raw_b) : product_of(x->a, x->b);
     if (x->same && product.low < 0)
         product.low = 0;
     if (product.places <= 16)
-        return (Choice){FORM_NATIVE, product, .raw_operands = raw};
-    if (reach(product) * power_of_two(product.places) <= 0x1p53)
-        return (Choice){FORM_ROUNDED, rounded(product, 16), .raw_operands = raw};
-    return (Choice){FORM_PRODUCT, range_full(16), .may_rise = product.high > HIGHEST,
-                    .may_fall = product.low < LOWEST};
+        return (FormChoice){FORM_NATIVE, product, .raw_operands = raw};
+    if (magnitude(product) * power_of_two(product.places) <= 0x1p53)
+        return (FormChoice){FORM_ROUNDED, rounded(product, 16), .raw_operands = raw};
+    return (FormChoice){FORM_PRODUCT, range_full(16), .may_rise = product.high > HIGHEST,
+                        .may_fall = product.low < LOWEST};
 }
 
 /* The quotient's range, or false if it may overflow or divide by zero. */
@@ -95,44 +98,44 @@ static bool bound_quotient(const Operands *x, Range *quotient)
     return quotient->high <= HIGHEST && (quotient->low > LOWEST || by_one_or_more);
 }
 
-/* The n of a divisor that is 2^n, or 99. */
+/* Returns n if the range is the one number 2^n, and otherwise 99. */
 static int exponent_of(Range range)
 {
     int exponent;
     return range.low == range.high && frexp(range.low, &exponent) == 0.5 ? exponent - 1 : 99;
 }
 
-static Choice choose_quotient(const Operands *x)
+static FormChoice choose_quotient(const Operands *x)
 {
     Range quotient;
     if (!bound_quotient(x, &quotient))
-        return (Choice){FORM_QUOTIENT, range_full(16), .may_rise = true, .may_fall = true};
+        return (FormChoice){FORM_QUOTIENT, range_full(16), .may_rise = true, .may_fall = true};
     int places = x->a.places + exponent_of(x->b);
     if (places <= 16)
-        return (Choice){.form = FORM_NATIVE, {quotient.low, quotient.high, max_int(places, 0)}};
-    return (Choice){.form = quotient.low >= 0 ? FORM_ROUNDED : FORM_QUOTIENT,
-                    rounded(quotient, 16)};
+        return (FormChoice){.form = FORM_NATIVE, {quotient.low, quotient.high, max_int(places, 0)}};
+    return (FormChoice){.form = quotient.low >= 0 ? FORM_ROUNDED : FORM_QUOTIENT,
+                        rounded(quotient, 16)};
 }
 
 /* PICO-8 first rounds the quotient towards zero, which lifts one just below a negative whole
  * number up to it. Operands with few places cannot come that close. */
-static Choice choose_floor_quotient(const Operands *x)
+static FormChoice choose_floor_quotient(const Operands *x)
 {
     Range quotient;
     if (!bound_quotient(x, &quotient))
-        return (Choice){FORM_FLOOR_QUOTIENT, range_full(0), .may_rise = true, .may_fall = true};
-    bool coarse = reach(x->b) * power_of_two(max_int(x->a.places, x->b.places)) <= 65536;
+        return (FormChoice){FORM_FLOOR_QUOTIENT, range_full(0), .may_rise = true, .may_fall = true};
+    bool coarse = magnitude(x->b) * power_of_two(max_int(x->a.places, x->b.places)) <= 65536;
     Form form = quotient.low >= 0 || coarse ? FORM_NATIVE : FORM_FLOOR_QUOTIENT;
-    return (Choice){.form = form, floored(rounded(quotient, 16))};
+    return (FormChoice){.form = form, floored(rounded(quotient, 16))};
 }
 
-static Choice choose_remainder(const Operands *x)
+static FormChoice choose_remainder(const Operands *x)
 {
     int places = max_int(x->a.places, x->b.places);
-    Range rest = {0, fmax(reach(x->b) - 1 / power_of_two(places), 0), places};
-    if (x->b.low <= 0) /* -32768 counts as the highest number */
+    Range rest = {0, fmax(magnitude(x->b) - 1 / power_of_two(places), 0), places};
+    if (x->b.low <= 0) /* As a divisor, -32768 counts as the highest number. */
         return by_helper(x->b.low == LOWEST ? (Range){0, HIGHEST, 16} : rest);
-    return (Choice){FORM_NATIVE, rest, .raw_operands = exponent_of(x->b) != 99};
+    return (FormChoice){FORM_NATIVE, rest, .raw_operands = exponent_of(x->b) != 99};
 }
 
 static Range bits_of(const Operands *x, TokenKind op)
@@ -149,7 +152,7 @@ static Range bits_of(const Operands *x, TokenKind op)
     return either;
 }
 
-static Choice choose_bits(const Operands *x, TokenKind op)
+static FormChoice choose_bits(const Operands *x, TokenKind op)
 {
     /* A mask that is not negative also takes off whatever wrapping would. */
     bool masks = op == T_AMPERSAND && x->b_is_constant && x->b.low >= 0;
@@ -158,10 +161,10 @@ static Choice choose_bits(const Operands *x, TokenKind op)
         form = FORM_NATIVE;
     else if (op == T_AMPERSAND && x->b_is_constant && x->b.places == 0)
         form = FORM_MASK;
-    return (Choice){form, bits_of(x, op), .raw_operands = masks};
+    return (FormChoice){form, bits_of(x, op), .raw_operands = masks};
 }
 
-static Choice choose_shift(const Operands *x, TokenKind op)
+static FormChoice choose_shift(const Operands *x, TokenKind op)
 {
     int count = (int)floor(x->b.low);
     if (!x->b_is_constant || count < 1 || count > (op == T_SHL ? 20 : 31))
@@ -169,16 +172,16 @@ static Choice choose_shift(const Operands *x, TokenKind op)
     double scale = power_of_two(count);
     if (op == T_SHL) {
         Range a = x->a;
-        return (Choice){.form = FORM_SHIFT,
-                        {a.low * scale, a.high * scale, max_int(a.places - count, 0)}};
+        return (FormChoice){.form = FORM_SHIFT,
+                            {a.low * scale, a.high * scale, max_int(a.places - count, 0)}};
     }
     Range a = op == T_LSHR && x->a.low < 0 ? (Range){0, 65536 - 0x1p-16, x->a.places} : x->a;
     Range shifted = {floor(a.low / scale * 65536) / 65536, floor(a.high / scale * 65536) / 65536,
                      min_int(a.places + count, 16)};
-    return (Choice){.form = FORM_SHIFT, shifted};
+    return (FormChoice){.form = FORM_SHIFT, shifted};
 }
 
-static Choice choose_binary(const Operands *x, TokenKind op)
+static FormChoice choose_binary(const Operands *x, TokenKind op)
 {
     switch (op) {
     case T_PLUS: return choose_sum(x, 1);
@@ -197,15 +200,16 @@ static Choice choose_binary(const Operands *x, TokenKind op)
     }
 }
 
-static Choice choose_unary(const Operands *x, TokenKind op)
+static FormChoice choose_unary(const Operands *x, TokenKind op)
 {
     Range a = x->raw_a;
     switch (op) {
-    case T_MINUS: return (Choice){FORM_NATIVE, {-a.high, -a.low, a.places}, .raw_operands = true};
+    case T_MINUS:
+        return (FormChoice){FORM_NATIVE, {-a.high, -a.low, a.places}, .raw_operands = true};
     case T_TILDE:
-        return (Choice){
+        return (FormChoice){
             FORM_NATIVE, {-a.high - 0x1p-16, -a.low - 0x1p-16, 16}, .raw_operands = true};
-    case T_BACKSLASH: return (Choice){FORM_NATIVE, floored(a), .raw_operands = true};
+    case T_BACKSLASH: return (FormChoice){FORM_NATIVE, floored(a), .raw_operands = true};
     case T_AT: return by_helper((Range){0, 255, 0});
     default: return by_helper(range_full(op == T_PERCENT ? 0 : 16));
     }
@@ -259,7 +263,7 @@ static Range raw_operand(const Node *node)
     return plan_is_wrapped(node) ? range_as_operand(node->plan.facts) : node->plan.raw;
 }
 
-static Choice choose(const Node *node, int types)
+static FormChoice choose(const Node *node, int types)
 {
     const Node *a = node->lhs, *b = node->rhs ? node->rhs : a;
     Operands x = {range_as_operand(a->plan.facts),
@@ -275,17 +279,17 @@ static Choice choose(const Node *node, int types)
         x.a = x.raw_a = range_union(x.a, (Range){0});
         x.b = x.raw_b = x.b_is_constant ? x.b : range_union(x.b, (Range){0});
     }
-    Choice choice = node->rhs ? choose_binary(&x, node->op) : choose_unary(&x, node->op);
+    FormChoice choice = node->rhs ? choose_binary(&x, node->op) : choose_unary(&x, node->op);
     if (lenient)
         return by_helper(range_fits(choice.raw) ? choice.raw : range_full(choice.raw.places));
     return choice;
 }
 
 /* Adding a 16.16 number commutes with rounding down, if a double holds the sum's 32 places. */
-bool operation_spare_rounding(Node *node)
+bool operation_defer_rounding(Node *node)
 {
     NodePlan *plan = &node->plan;
-    if (node->kind != N_BINARY || reach(plan->raw) > 0x1p20)
+    if (node->kind != N_BINARY || magnitude(plan->raw) > 0x1p20)
         return false;
     if (plan->form == FORM_ROUNDED && node->op == T_STAR) {
         plan->form = FORM_NATIVE;
@@ -294,8 +298,8 @@ bool operation_spare_rounding(Node *node)
     if (plan->form != FORM_NATIVE || !plan->raw_operands)
         return false;
     return node->op == T_PLUS
-               ? operation_spare_rounding(node->lhs) || operation_spare_rounding(node->rhs)
-               : node->op == T_MINUS && operation_spare_rounding(node->lhs);
+               ? operation_defer_rounding(node->lhs) || operation_defer_rounding(node->rhs)
+               : node->op == T_MINUS && operation_defer_rounding(node->lhs);
 }
 
 void operation_plan(Node *node, Overloads overloads)
@@ -304,9 +308,9 @@ void operation_plan(Node *node, Overloads overloads)
     int types = node->lhs->plan.facts.types | (node->rhs ? node->rhs->plan.facts.types : 0);
     bool peeks = !node->rhs && node->op != T_MINUS && node->op != T_TILDE && !node->name;
     Fix constant;
-    Choice choice;
+    FormChoice choice;
     if (fold(node, &constant)) {
-        choice = (Choice){.form = FORM_CONSTANT, range_of_constant(fix_to_double(constant))};
+        choice = (FormChoice){.form = FORM_CONSTANT, range_of_constant(fix_to_double(constant))};
     } else if (types & MAY_BE_TABLE && overloads & overloads_bit(node->op) && !node->name &&
                !peeks) {
         bool sum = node->op == T_PLUS || node->op == T_MINUS;
@@ -315,6 +319,7 @@ void operation_plan(Node *node, Overloads overloads)
     } else {
         choice = choose(node, types);
     }
+    assert(choice.raw.low <= choice.raw.high && choice.raw.places <= 16);
     plan->form = (uint8_t)choice.form;
     plan->raw = choice.raw;
     plan->facts = facts_number(range_fits(choice.raw) ? choice.raw : range_full(choice.raw.places));
@@ -323,5 +328,5 @@ void operation_plan(Node *node, Overloads overloads)
     plan->may_fall = choice.may_fall;
     plan->effect = peeks ? DOES_READ : DOES_NOTHING;
     if (!node->rhs && node->op == T_BACKSLASH && choice.form == FORM_NATIVE)
-        operation_spare_rounding(node->lhs);
+        operation_defer_rounding(node->lhs);
 }

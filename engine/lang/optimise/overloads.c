@@ -1,6 +1,7 @@
 /* A cart that never names a metamethod cannot have one, and needs no code for it. */
 #include <string.h>
 
+#include "base/text.h"
 #include "lang/optimise/analysis.h"
 
 static const struct {
@@ -20,7 +21,7 @@ static Overloads named_in(Text text)
     const char *end = text.bytes + text.size;
     for (const char *at = text.bytes; (at = memchr(at, '_', (size_t)(end - at))); at++)
         for (size_t i = 0; at[1] == '_' && i < COUNT_OF(events); i++)
-            if (strncmp(at + 2, events[i].event, strlen(events[i].event)) == 0)
+            if (text_starts_with(at + 2, events[i].event))
                 found |= overloads_bit(events[i].op);
     return found;
 }

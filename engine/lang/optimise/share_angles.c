@@ -1,5 +1,5 @@
-/* Turning a point names sin(a) and cos(a) twice each, and a call costs more than the rest of the
- * formula. Where `a` is a local that never changes, a block asks for each of them once. */
+/* The formula that rotates a point names sin(a) and cos(a) twice each, and a call costs more than
+ * the rest of it. Where `a` is a local that never changes, a block makes each call once. */
 #include <stdio.h>
 
 #include "lang/emit/emit.h"
@@ -20,9 +20,9 @@ typedef struct {
     Variable *stand_in; /* what to put in their place, or NULL to leave them */
     Node *first;
     int count;
-} Search;
+} AngleSearch;
 
-static bool is_steady_wave(const Node *node)
+static bool is_trig_of_constant_local(const Node *node)
 {
     const Builtin *builtin = builtin_called(node);
     const Node *angle = node->arguments;
@@ -32,11 +32,11 @@ static bool is_steady_wave(const Node *node)
 
 static void search_expression(Node *node, void *user)
 {
-    Search *search = user;
+    AngleSearch *search = user;
     const Node *model = search->model;
     if (node->kind == N_FUNCTION)
         return;
-    if (!is_steady_wave(node)) {
+    if (!is_trig_of_constant_local(node)) {
         node_each_child(node, search_expression, user);
     } else if (!model || (node->callee->variable == model->callee->variable &&
                           node->arguments->variable == model->arguments->variable)) {
@@ -46,7 +46,7 @@ static void search_expression(Node *node, void *user)
     }
 }
 
-static void search_statements(Node *statement, int count, Search *search)
+static void search_statements(Node *statement, int count, AngleSearch *search)
 {
     for (; statement && count > 0; statement = statement->next, count--)
         if (statement->kind == N_LOCAL || statement->kind == N_ASSIGN ||
@@ -63,7 +63,7 @@ static bool share(Sharer *sharer, Node **link, const Node *call)
     if (!local)
         return false;
     search_statements(*link, STATEMENTS_AHEAD,
-                      &(Search){.model = local->values, .stand_in = local->targets->variable});
+                      &(AngleSearch){.model = local->values, .stand_in = local->targets->variable});
     local->next = *link;
     *link = local;
     sharer->function->most_locals++;
@@ -77,9 +77,9 @@ static void share_in_block(Sharer *sharer, Node *block)
     for (Node **link = &block->statements; *link && !sharer->failed; link = &(*link)->next) {
         if (sharer->shared == MOST_SHARED || sharer->function->most_locals > MOST_LOCALS_BEFORE)
             return;
-        Search any = {0};
+        AngleSearch any = {0};
         search_statements(*link, 1, &any);
-        Search same = {.model = any.first};
+        AngleSearch same = {.model = any.first};
         search_statements(*link, any.first ? STATEMENTS_AHEAD : 0, &same);
         if (same.count > 1)
             sharer->failed = !share(sharer, link, any.first);

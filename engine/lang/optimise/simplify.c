@@ -12,7 +12,8 @@ typedef struct {
 
 enum { HELD_MOST = 2 };
 
-/* With no memory left, the copy is a scrap that is safe to write to. */
+/* When memory runs out this returns the node itself, so that callers need no check before they
+ * write to it. */
 static Node *copy_node(Simplifier *simplifier, Node *node)
 {
     Node *copy = arena_take(&simplifier->tree->arena, sizeof *copy);

@@ -1,4 +1,4 @@
-/* The words of both dialects. */
+/* The tokens of both dialects. */
 #ifndef KABE_TOKEN_H
 #define KABE_TOKEN_H
 
@@ -42,10 +42,10 @@ typedef struct Variable Variable;
 typedef struct Name {
     const char *text;  /* P8SCII, ending in a zero byte */
     TokenKind kind;    /* T_NAME, or the keyword */
-    bool names_method; /* in some `function a:name()` */
+    bool names_method; /* some `function a:name()` defines it */
     Variable *global;  /* NULL if it is never used as one */
     Variable *local;   /* while parsing: the innermost one in scope */
-    int labels;        /* while emitting: how many blocks round here have it as a label */
+    int labels;        /* while emitting: how many enclosing blocks have this label */
     struct Name *next_in_bucket;
 } Name;
 
@@ -54,7 +54,7 @@ typedef struct {
     uint32_t start, end; /* offsets in the source */
     int line;            /* in the whole source, from 1 */
     bool starts_line;
-    int reach; /* once its block or bracket is closed: how many tokens later that was */
+    int reach; /* for an opener that is closed: the distance to its closer, in tokens */
     union {
         Name *name;
         Fix number;          /* in PICO-8's dialect */

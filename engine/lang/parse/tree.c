@@ -1,6 +1,10 @@
 #include "lang/parse/tree.h"
 
+#include <assert.h>
 #include <string.h>
+
+#include "base/hash.h"
+#include "base/text.h"
 
 static const char *const spellings[] = {
 #define TOKEN_SPELLING(name, text) [T_##name] = (text),
@@ -8,15 +12,13 @@ static const char *const spellings[] = {
 
 const char *token_spelling(TokenKind kind)
 {
+    assert(kind >= T_AND && kind <= T_DOTS);
     return spellings[kind];
 }
 
 static Name **bucket_for(const Tree *tree, const char *text, size_t size)
 {
-    uint32_t hash = 2166136261U;
-    for (size_t i = 0; i < size; i++)
-        hash = (hash ^ (uint8_t)text[i]) * 16777619U;
-    return &tree->buckets[hash % tree->bucket_count];
+    return &tree->buckets[hash_fnv32(text, size) % tree->bucket_count];
 }
 
 Name *tree_find_name(const Tree *tree, const char *text, size_t size)
@@ -62,6 +64,7 @@ bool node_is_multiple(const Node *node)
 
 bool node_has_label(const Node *block)
 {
+    assert(block->kind == N_BLOCK);
     for (const Node *node = block->statements; node; node = node->next)
         if (node->kind == N_LABEL)
             return true;
@@ -84,6 +87,7 @@ void node_become_name(Node *node, Variable *variable)
 
 Node *tree_new_local(Tree *tree, Node *function, const char *spelling, const Node *value)
 {
+    assert(function->kind == N_FUNCTION && text_starts_with(spelling, LANG_PREFIX));
     Variable *variable = arena_take(&tree->arena, sizeof *variable);
     Name *name = tree_name(tree, spelling, strlen(spelling));
     Node *nodes = arena_take(&tree->arena, 3 * sizeof *nodes);

@@ -54,12 +54,12 @@ typedef enum {
 struct Variable {
     Name *name;
     bool is_global;
-    bool assigned;         /* other than by its declaration */
-    bool assigned_in_call; /* by a function inside the one that declares it */
-    bool is_given_value;   /* by = or `function`, which unlike += need no value before */
-    bool was_hinted;       /* for hints, which are given once */
+    bool assigned;         /* something other than its declaration assigns it */
+    bool assigned_in_call; /* a function inside the declaring one assigns it */
+    bool is_given_value;   /* = or `function` assigns it; += does not count */
+    bool was_hinted;       /* a hint has named it already */
     int readings;          /* how often it is named other than to be given a value */
-    struct Node *function; /* that declares a local */
+    struct Node *function; /* the function that declares a local */
     Variable *shadowed;    /* the local of the same name that it hides */
     Variable *previous;    /* the local before it in scope, or the global seen before it */
     uint32_t first_use;    /* an offset in the source */
@@ -71,9 +71,9 @@ typedef struct Node {
     TokenKind op;
     uint32_t start, end; /* offsets in the source */
     SourceRange mark;    /* its operator, field name or keyword; otherwise its first token */
-    int line;            /* of the mark */
+    int line;            /* the line of the mark */
     bool is_short;       /* an if, clause or while in its one-line form */
-    bool in_local_env;   /* a global's name, where a local _ENV is in scope */
+    bool in_local_env;   /* it names a global where a local _ENV is in scope */
     uint16_t height;
     /* The names in one union share a place, so that any node can be walked as three lists. */
     union {
@@ -95,7 +95,7 @@ typedef struct Node {
         Variable *variable; /* N_NAME */
         Fix number;         /* in PICO-8's dialect */
         const Text *string; /* in PICO-8's dialect */
-        int most_locals;    /* N_FUNCTION: in scope at once */
+        int most_locals;    /* N_FUNCTION: the most locals in scope at once */
     };
     NodePlan plan;
 } Node;
@@ -106,7 +106,7 @@ typedef struct Tree {
     Arena arena;
     Buffer tokens;     /* of Token, ending in T_EOF */
     Node *main;        /* an N_FUNCTION */
-    Variable *globals; /* every one named, last seen first */
+    Variable *globals; /* every global that is named, last seen first */
     bool uses_env;     /* it names _ENV, so a global may be reached in other ways */
     int most_depth;
     uint32_t deepest; /* the offset at which it is nested that deep */
@@ -114,12 +114,12 @@ typedef struct Tree {
     size_t bucket_count;
 } Tree;
 
-/* Call tree_free() either way. */
+/* Call tree_free() afterwards, whether or not it succeeds. */
 bool tree_parse(Tree *tree, const Source *source, Dialect dialect, KabeMessage *error);
 void tree_free(Tree *tree);
-/* NULL if the code has no such name. */
+/* Returns NULL if the code has no such name. */
 Name *tree_find_name(const Tree *tree, const char *text, size_t size);
-/* Adds it if need be. NULL when memory runs out. */
+/* Finds the name or adds it. Returns NULL when memory runs out. */
 Name *tree_name(Tree *tree, const char *text, size_t size);
 
 /* The number of tokens by PICO-8's rules. */

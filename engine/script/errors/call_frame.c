@@ -1,7 +1,10 @@
 #include "script/errors/call_frame.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <string.h>
+
+#include "base/text.h"
 
 enum { LEVELS_SEARCHED = 8, MOST_INHERITED = 32, MOST_PEEKS = 20000 };
 
@@ -55,10 +58,10 @@ void call_frame_each_node(CallFrame *frame, void (*visit)(const Node *node, void
 Phrase call_frame_authors_name(const char *name)
 {
     Phrase phrase = {{0}};
-    if (strncmp(name, LANG_PREFIX, strlen(LANG_PREFIX)) != 0) {
+    const char *digits = text_after_prefix(name, LANG_HEX_NAME_PREFIX);
+    if (!text_starts_with(name, LANG_PREFIX)) {
         snprintf(phrase.text, sizeof phrase.text, "%s", name);
-    } else if (name[strlen(LANG_PREFIX)] == 'x') { /* a name with glyphs, in hexadecimal */
-        const char *digits = name + strlen(LANG_PREFIX "x");
+    } else if (digits) {
         for (size_t i = 0; digits[0] && digits[1] && i + 1 < sizeof phrase.text; digits += 2)
             phrase.text[i++] = (char)(hex_value(digits[0]) * 16 + hex_value(digits[1]));
     }
@@ -162,7 +165,8 @@ static int peek_index(CallFrame *frame, const Node *node)
     return push_unknown(L);
 }
 
-/* Only what is common in an index, such as list[#list + 1], or that decides a type. */
+/* Works out only the operations that are common in an index, such as list[#list + 1], or that
+ * decide a type. */
 static int peek_operation(CallFrame *frame, const Node *node)
 {
     lua_State *L = frame->L;
@@ -186,7 +190,7 @@ static int peek_operation(CallFrame *frame, const Node *node)
     return lua_type(L, -1);
 }
 
-static int peek_untidily(CallFrame *frame, const Node *node)
+static int peek_leaving_extras(CallFrame *frame, const Node *node)
 {
     lua_State *L = frame->L;
     switch (node->kind) {
@@ -212,7 +216,8 @@ int call_frame_peek(CallFrame *frame, const Node *node)
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     int result = lua_gettop(L) + 1;
     bool is_too_much = frame->peeks_left-- <= 0 || node->height > MAX_NESTING / 4;
-    int type = is_too_much ? push_unknown(L) : peek_untidily(frame, node);
+    int type = is_too_much ? push_unknown(L) : peek_leaving_extras(frame, node);
+    assert(lua_gettop(L) >= result);
     lua_copy(L, -1, result);
     lua_settop(L, result);
     return type;

@@ -13,12 +13,12 @@ typedef struct {
     int level;
     Site site;
     uint32_t line_start, line_end; /* of the line that Lua names */
-    int peeks_left;                /* no timeout covers this work */
+    int peeks_left;                /* a budget, since no timeout covers this work */
     Tree tree;
 } CallFrame;
 
-/* Start from {0}. Opens the innermost call of the cart's own code at or outside `level`. Call
- * tree_free() on its tree either way. */
+/* Opens the innermost call of the cart's own code at or outside `level`. The frame must start as
+ * {0}, and its tree needs tree_free() whether or not this succeeds. */
 bool call_frame_open(CallFrame *frame, lua_State *L, lua_State *thread, int level);
 
 /* Visits the nodes of the statements on the frame's line, each after its operands. */
@@ -29,7 +29,7 @@ bool call_frame_is_on_line(CallFrame *frame, const Node *node);
 /* Pushes what the expression gives now and returns its type; or, if that cannot be known without
  * running code, pushes nil and returns LUA_TNONE. */
 int call_frame_peek(CallFrame *frame, const Node *node);
-/* The same, but pushes nothing. */
+/* Returns what call_frame_peek() does, but pushes nothing. */
 int call_frame_type(CallFrame *frame, const Node *node);
 /* Replaces an object and a key with the field, inherited or not. Returns as call_frame_peek() does.
  */

@@ -25,19 +25,19 @@ typedef struct {
     const Tree *searched;
     int requires_followed;
     const char *built_ins[MOST_BUILT_INS];
-} Gathering;
+} CartCheck;
 
 /* Before the cart has run, its globals are the console's. The walk allocates nothing. */
-static void list_built_ins(Gathering *gathering)
+static void list_built_ins(CartCheck *check)
 {
-    lua_State *L = gathering->script->main;
-    HintRequest *request = &gathering->request;
+    lua_State *L = check->script->main;
+    HintRequest *request = &check->request;
     lua_pushglobaltable(L);
     for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
         if (lua_type(L, -2) == LUA_TSTRING && request->built_in_count < MOST_BUILT_INS)
-            gathering->built_ins[request->built_in_count++] = lua_tostring(L, -2);
+            check->built_ins[request->built_in_count++] = lua_tostring(L, -2);
     lua_pop(L, 1);
-    request->built_ins = gathering->built_ins;
+    request->built_ins = check->built_ins;
 }
 
 /* Lua has a few rules of its own beyond the grammar. */
@@ -48,85 +48,84 @@ static bool is_loadable(Script *script, Module *module, KabeMessage *error)
     return loaded;
 }
 
-static void read_module(Gathering *gathering, Module *module, const Node *call)
+static void read_module(CartCheck *check, Module *module, const Node *call)
 {
-    const Context *context = &gathering->script->context;
-    HintRequest *request = &gathering->request;
+    const Context *context = &check->script->context;
+    HintRequest *request = &check->request;
     KabeMessage error;
     if (context->read_module(context->console, module->name.text, &module->code, &error) &&
         tree_parse(&module->tree, &module->code, context->dialect, &error) &&
-        (!request->is_thorough || is_loadable(gathering->script, module, &error))) {
-        gathering->trees[request->tree_count++] = &module->tree;
+        (!request->is_thorough || is_loadable(check->script, module, &error))) {
+        check->trees[request->tree_count++] = &module->tree;
         return;
     }
     request->is_whole = false;
-    gathering->errors++;
+    check->errors++;
     if (!error.file[0])
-        tree_point_at_node(gathering->searched, call, &error);
+        tree_point_at_node(check->searched, call, &error);
     if (request->is_thorough)
         request->host->notice(request->host->user, &error);
 }
 
-static bool is_known_module(const Gathering *gathering, const char *name)
+static bool is_known_module(const CartCheck *check, const char *name)
 {
     static const char *const libraries[] = {"string", "table", "math", "utf8", "coroutine"};
     for (size_t i = 0; i < COUNT_OF(libraries); i++)
         if (strcmp(libraries[i], name) == 0)
             return true;
-    for (int i = 0; i < gathering->module_count; i++)
-        if (strcmp(gathering->modules[i]->name.text, name) == 0)
+    for (int i = 0; i < check->module_count; i++)
+        if (strcmp(check->modules[i]->name.text, name) == 0)
             return true;
     return false;
 }
 
 static bool follow_require(const Node *node, void *user)
 {
-    Gathering *gathering = user;
+    CartCheck *check = user;
     if (node->kind != N_CALL || node->callee->kind != N_NAME ||
         !node_is_named(node->callee, "require") || !node->callee->variable->is_global ||
         !node->arguments || node->arguments->kind != N_STRING)
         return false;
-    const char *quoted = gathering->searched->source->text.data + node->arguments->start;
+    const char *quoted = check->searched->source->text.data + node->arguments->start;
     Phrase name;
     size_t size = node->arguments->end - node->arguments->start - 2;
     if (*quoted == '[' || size >= sizeof name.text || memchr(quoted, '\\', size + 1))
         return false;
     snprintf(name.text, sizeof name.text, "%.*s", (int)size, quoted + 1);
-    if (!is_known_module(gathering, name.text)) {
-        Module *module =
-            gathering->module_count < MOST_FILES - 1 ? calloc(1, sizeof *module) : NULL;
+    if (!is_known_module(check, name.text)) {
+        Module *module = check->module_count < MOST_FILES - 1 ? calloc(1, sizeof *module) : NULL;
         if (!module)
             return false;
         module->name = name;
-        gathering->modules[gathering->module_count++] = module;
-        read_module(gathering, module, node);
+        check->modules[check->module_count++] = module;
+        read_module(check, module, node);
     }
-    gathering->requires_followed++;
+    check->requires_followed++;
     return false;
 }
 
 static int check_cart(Script *script, const Tree *main, bool is_thorough)
 {
-    Gathering gathering = {.script = script, .trees = {main}};
-    HintRequest *request = &gathering.request;
+    CartCheck check = {.script = script, .trees = {main}};
+    HintRequest *request = &check.request;
     *request =
-        (HintRequest){gathering.trees, 1, true, .is_thorough = is_thorough, script->context.host};
+        (HintRequest){check.trees, 1, true, .is_thorough = is_thorough, script->context.host};
     for (int i = 0; main->dialect == DIALECT_LUA && i < request->tree_count; i++) {
-        const Variable *require = tree_global_named(gathering.trees[i], "require");
-        gathering.searched = gathering.trees[i];
-        gathering.requires_followed = 0;
+        const Variable *require = tree_global_named(check.trees[i], "require");
+        check.searched = check.trees[i];
+        check.requires_followed = 0;
         if (require)
-            tree_find(gathering.searched->main, follow_require, &gathering);
-        request->is_whole &= !require || gathering.requires_followed == require->readings;
+            tree_find(check.searched->main, follow_require, &check);
+        request->is_whole &= !require || check.requires_followed == require->readings;
     }
-    list_built_ins(&gathering);
+    list_built_ins(&check);
     hints_give(request);
-    for (int i = 0; i < gathering.module_count; i++) {
-        tree_free(&gathering.modules[i]->tree);
-        source_free(&gathering.modules[i]->code);
-        free(gathering.modules[i]);
+    for (int i = 0; i < check.module_count; i++) {
+        tree_free(&check.modules[i]->tree);
+        source_free(&check.modules[i]->code);
+        free(check.modules[i]);
     }
-    return gathering.errors;
+    return check.errors;
 }
 
 void cart_check_at_start(const Tree *main, void *script)

@@ -10,7 +10,7 @@ struct Tree;
 void cart_check_at_start(const struct Tree *main, void *script);
 
 typedef struct {
-    int errors; /* in the files that it requires */
+    int errors; /* the number of errors in the files that it requires */
     int tokens; /* of the main code, by PICO-8's rules */
 } Findings;
 

@@ -2,34 +2,34 @@
  * line, the one at fault is that whose operand fits all of these best. */
 #include "script/errors/culprit.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const char *after(const char *text, const char *part)
+#include "base/text.h"
+
+static const char *text_after(const char *text, const char *part)
 {
     const char *found = text ? strstr(text, part) : NULL;
     return found ? found + strlen(part) : NULL;
 }
 
-static bool starts_with(const char *text, const char *start)
-{
-    return text && strncmp(text, start, strlen(start)) == 0;
-}
-
 static int type_named(lua_State *L, const char *text)
 {
+    if (!text)
+        return LUA_TNONE;
     for (int type = LUA_TNIL; type < LUA_NUMTYPES; type++)
-        if (starts_with(text, lua_typename(L, type)))
+        if (text_starts_with(text, lua_typename(L, type)))
             return type;
-    return starts_with(text, "no value") ? LUA_TNIL
-           : starts_with(text, "box")    ? LUA_TTABLE
-                                         : LUA_TNONE;
+    return text_starts_with(text, "no value") ? LUA_TNIL
+           : text_starts_with(text, "box")    ? LUA_TTABLE
+                                              : LUA_TNONE;
 }
 
 static Phrase quoted_name(const char *text)
 {
-    const char *start = after(text, "'");
+    const char *start = text_after(text, "'");
     Phrase name = {{0}};
     if (start && *start != '?')
         snprintf(name.text, sizeof name.text, "%.*s", (int)strcspn(start, "'"), start);
@@ -38,8 +38,8 @@ static Phrase quoted_name(const char *text)
 
 static Fault read_comparison(lua_State *L, const char *text)
 {
-    int first = type_named(L, starts_with(text, "two ") ? after(text, "two ") : text);
-    int second = strstr(text, " with ") ? type_named(L, after(text, " with ")) : first;
+    int first = type_named(L, text_starts_with(text, "two ") ? text_after(text, "two ") : text);
+    int second = strstr(text, " with ") ? type_named(L, text_after(text, " with ")) : first;
     bool second_is_odd = first == LUA_TNUMBER || second == LUA_TNIL ||
                          (first == LUA_TSTRING && second != LUA_TNUMBER);
     return (Fault){FAULT_COMPARE, second_is_odd ? second : first,
@@ -59,22 +59,24 @@ static Fault read_attempt(lua_State *L, const char *text)
         {"concatenate a ", FAULT_JOIN},
         {"get length of a ", FAULT_LENGTH},
     };
-    if (starts_with(text, "compare "))
-        return read_comparison(L, after(text, "compare "));
+    if (text_starts_with(text, "compare "))
+        return read_comparison(L, text_after(text, "compare "));
     if (strstr(text, "' with a '")) /* from a string's metamethod */
         return (Fault){FAULT_ARITHMETIC, .type = LUA_TNONE};
     for (size_t i = 0; i < COUNT_OF(attempts); i++) {
-        if (!starts_with(text, attempts[i].words))
+        if (!text_starts_with(text, attempts[i].words))
             continue;
-        Fault fault = {attempts[i].kind, .type = type_named(L, after(text, attempts[i].words))};
-        const char *operand = after(text, "(operand ");
+        Fault fault = {attempts[i].kind,
+                       .type = type_named(L, text_after(text, attempts[i].words))};
+        const char *operand = text_after(text, "(operand ");
         fault.position = operand ? (int)strtol(operand, NULL, 10) : 0;
         if (strstr(text, "for iterator"))
-            fault.kind = FAULT_WALKER;
+            fault.kind = FAULT_ITERATOR;
         else if (!strstr(text, "(constant ") && !strstr(text, "(metamethod ") &&
                  !strstr(text, "'integer index'"))
             fault.name = quoted_name(text);
-        if (strstr(text, "'" LANG_PREFIX "list'")) /* all(), compiled into its loop */
+        if (strstr(text, "'" LANG_LIST_NAME
+                         "'")) /* It comes from a loop over all() that is written in line. */
             return (Fault){FAULT_ARGUMENT, fault.type, LUA_TTABLE, 1, .name = {"all"}};
         return fault;
     }
@@ -84,21 +86,21 @@ static Fault read_attempt(lua_State *L, const char *text)
 Fault culprit_read_error(lua_State *L, const char *text, bool in_runtime)
 {
     Fault fault = {.kind = FAULT_NONE};
-    if (starts_with(text, "attempt to "))
-        fault = read_attempt(L, after(text, "attempt to "));
+    if (text_starts_with(text, "attempt to "))
+        fault = read_attempt(L, text_after(text, "attempt to "));
     if (in_runtime && fault.kind != FAULT_NONE) {
         bool calls = fault.kind == FAULT_CALL;
         return (Fault){FAULT_ARGUMENT, fault.type, calls ? LUA_TFUNCTION : LUA_TTABLE, 1 + calls,
                        .name = {""}};
     }
-    if (starts_with(text, "bad argument #") && strstr(text, " expected, got "))
-        return (Fault){FAULT_ARGUMENT, type_named(L, after(text, " got ")),
-                       type_named(L, after(text, "' (")), (int)strtol(after(text, "#"), NULL, 10),
-                       .name = quoted_name(text)};
+    if (text_starts_with(text, "bad argument #") && strstr(text, " expected, got "))
+        return (Fault){FAULT_ARGUMENT, type_named(L, text_after(text, " got ")),
+                       type_named(L, text_after(text, "' (")),
+                       (int)strtol(text_after(text, "#"), NULL, 10), .name = quoted_name(text)};
     if (strstr(text, " needs a table first, not a "))
-        return (Fault){FAULT_ARGUMENT, type_named(L, after(text, ", not a ")), LUA_TTABLE,
+        return (Fault){FAULT_ARGUMENT, type_named(L, text_after(text, ", not a ")), LUA_TTABLE,
                        .position = 1};
-    if (starts_with(text, "'for' ") || starts_with(text, "bad 'for' "))
+    if (text_starts_with(text, "'for' ") || text_starts_with(text, "bad 'for' "))
         return (Fault){strstr(text, "number") ? FAULT_BOUND : FAULT_NONE, .type = LUA_TNONE};
     if (strcmp(text, "table index is nil") == 0 || strcmp(text, "index is nil") == 0)
         return (Fault){FAULT_KEY, .type = LUA_TNIL};
@@ -115,8 +117,8 @@ typedef struct {
 
 enum { FITS_NAME = 16, FITS_VALUE = 8, FITS_POSITION = 4, FITS_SITE = 2, FITS_LINE = 1 };
 
-/* Whether the value on top of the stack could not be so used. */
-static bool is_unfit(lua_State *L, const Fault *fault, int type)
+/* Whether the value on top of the stack is one that would cause this fault. */
+static bool could_cause_fault(lua_State *L, const Fault *fault, int type)
 {
     if (fault->type != LUA_TNONE && type != fault->type)
         return false;
@@ -135,7 +137,7 @@ static int peek_method(CallFrame *frame, const Node *method)
                                                                                       : type;
 }
 
-/* Arithmetic gives a number, unless it is what failed. */
+/* Whether the node's value may have any type. Arithmetic that did not fail gives a number. */
 static bool could_be_anything(const Node *node)
 {
     return node_is_multiple(node) || node->kind == N_NAME || node->kind == N_FIELD ||
@@ -152,7 +154,7 @@ static void consider(CulpritSearch *search, const Node *operation, const Node *o
     int type = !culprit               ? LUA_TNIL
                : culprit == operation ? peek_method(frame, culprit)
                                       : call_frame_peek(frame, culprit);
-    bool fits = type != LUA_TNONE ? is_unfit(frame->L, fault, type)
+    bool fits = type != LUA_TNONE ? could_cause_fault(frame->L, fault, type)
                                   : could_be_anything(culprit) || fault->type == LUA_TNUMBER ||
                                         (culprit->kind == N_CONCAT && fault->type == LUA_TSTRING);
     lua_settop(frame->L, top);
@@ -218,7 +220,7 @@ static void visit(const Node *node, void *user)
         consider_list(search, node, node->parts);
     } else if (kind == FAULT_BOUND && is == N_FOR) {
         consider_list(search, node, node->bounds);
-    } else if ((kind == FAULT_WALKER && is == N_FOR_IN)) {
+    } else if ((kind == FAULT_ITERATOR && is == N_FOR_IN)) {
         consider(search, node, node->values, 1);
     } else if (kind == FAULT_KEY && (is == N_ASSIGN || is == N_COMPOUND)) {
         for (const Node *target = node->targets; target; target = target->next)
@@ -231,6 +233,7 @@ static void visit(const Node *node, void *user)
 
 bool culprit_find(Fault *fault, CallFrame *frame)
 {
+    assert(fault->kind != FAULT_NONE);
     CulpritSearch search = {fault, frame, .score = 0};
     call_frame_each_node(frame, visit, &search);
     bool is_sure = !search.is_tied || search.score > FITS_VALUE;

@@ -12,10 +12,10 @@ typedef enum {
     FAULT_JOIN,
     FAULT_COMPARE,
     FAULT_LENGTH,
-    FAULT_BOUND,   /* of a counting loop */
-    FAULT_WALKER,  /* of a `for ... in` loop */
-    FAULT_KEY,     /* nil as a key to store under */
-    FAULT_ARGUMENT /* of a built-in */
+    FAULT_BOUND,    /* of a counting loop */
+    FAULT_ITERATOR, /* of a `for ... in` loop */
+    FAULT_KEY,      /* nil as a key to store under */
+    FAULT_ARGUMENT  /* of a built-in */
 } FaultKind;
 
 typedef struct {
@@ -30,14 +30,15 @@ typedef struct {
     const Node *culprit; /* for a method, its N_METHOD; NULL for an argument that was left out */
 } Fault;
 
-/* `in_runtime` if the error is in a built-in that is written in Lua. */
+/* Reads the text of one of Lua's errors. Set `in_runtime` if it arose in a built-in that is written
+ * in Lua. */
 Fault culprit_read_error(lua_State *L, const char *text, bool in_runtime);
 bool culprit_find(Fault *fault, CallFrame *frame);
 
-/* fault_cause.c: sets the message's fix, to say why the culprit is what it is. `caller` may be
+/* suggest_fix.c: sets the message's fix, to say why the culprit has that value. `caller` may be
  * NULL. */
 void suggest_fix(const Fault *fault, CallFrame *frame, CallFrame *caller, KabeMessage *message);
-/* "nil", "a number" and so on. */
+/* Returns "nil", "a number" and so on. */
 const char *phrase_of_type(int type);
 bool culprit_is_built_in(lua_State *L, const char *name);
 /* The call in `caller` that led to `frame`, or NULL. */

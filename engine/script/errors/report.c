@@ -4,12 +4,14 @@
 #include <string.h>
 
 #include "base/charset.h"
+#include "base/text.h"
 #include "script/errors/call_frame.h"
 #include "script/errors/reword.h"
 
 enum { CALLS_SHOWN = 8, LEVELS_SEARCHED = 64, RUNAWAY_DEPTH = 50000 };
 
-/* Registry keys, for the latest coroutine to fail: it or its KabeMessage, and its error. */
+/* These registry keys hold the latest coroutine to fail (or its KabeMessage, once it is closed) and
+ * its error. */
 static const char FAILED_IN, FAILED_WITH;
 
 /* Lua names a function by how it was called, which says nothing for a callback. */
@@ -37,7 +39,7 @@ static bool called_by_cart(lua_State *thread, int level)
            site_of_call(script_of(thread), &caller).chunk;
 }
 
-/* As the author would write it; empty if it has none. */
+/* Returns the function's name as the author would write it, or an empty phrase. */
 static Phrase function_name(lua_State *thread, int level, lua_Debug *call)
 {
     bool is_usable = call->name && call->name[0] != '?' &&
@@ -99,7 +101,7 @@ void report_locate(lua_State *thread, KabeMessage *message)
     list_calls(thread, &calls);
     /* A lone nameless call only repeats the place. */
     const char *text = buffer_text(&calls);
-    bool tells_more = strstr(text, "in ") == text || strchr(text, '\n') != strrchr(text, '\n');
+    bool tells_more = text_starts_with(text, "in ") || strchr(text, '\n') != strrchr(text, '\n');
     snprintf(message->calls, sizeof message->calls, "%s", tells_more ? text : "");
     buffer_free(&calls);
 }
@@ -183,7 +185,7 @@ static bool says_overflow(lua_State *thread)
 {
     const char *text = lua_type(thread, -1) == LUA_TSTRING ? lua_tostring(thread, -1) : "";
     site_from_text(script_of(thread), &text);
-    return strncmp(text, "stack overflow", 14) == 0 || strcmp(text, "C stack overflow") == 0;
+    return text_starts_with(text, "stack overflow") || strcmp(text, "C stack overflow") == 0;
 }
 
 void report_describe(lua_State *thread, int outcome, KabeMessage *error)
@@ -216,7 +218,8 @@ void report_describe(lua_State *thread, int outcome, KabeMessage *error)
     report_locate(thread, error);
 }
 
-/* The lines of compiled .p8 code are not the author's. */
+/* Rewrites the position in the error on top of the stack, since the lines of compiled .p8 code are
+ * not the author's. */
 static void use_authors_line(lua_State *L)
 {
     const char *text = lua_tostring(L, -1);
@@ -241,7 +244,8 @@ static bool is_latest(lua_State *L, int index)
     return same;
 }
 
-/* As assert() and coroutine.wrap do when they pass on another coroutine's error. */
+/* Whether a built-in raised the error, as assert() and coroutine.wrap do when they pass on another
+ * coroutine's. */
 static bool raised_by_built_in(lua_State *thread)
 {
     lua_Debug call;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/message.h"
+#include "base/text.h"
 #include "script/errors/culprit.h"
 
 typedef struct {
@@ -13,10 +14,10 @@ typedef struct {
     CallFrame *caller; /* NULL if there is none in the cart */
     Tree other;        /* of another file */
     Fault fault;
-    KabeMessage told; /* it has no text until there is something to tell */
-} Inquiry;
+    KabeMessage message; /* its text is empty until a better wording is found */
+} Rewording;
 
-/* obj.move() for obj:move() */
+/* The author wrote obj.move() for obj:move(). */
 
 static bool find_dotted_call(const Node *node, void *name)
 {
@@ -28,7 +29,7 @@ static bool find_definition(const Node *node, void *function)
     return (node->kind == N_ASSIGN || node->kind == N_PAIR) && node->value == function;
 }
 
-/* After `return obj.move()` the caller is gone from the stack, so the text must tell. */
+/* After `return obj.move()` the caller is gone from the stack, so the text must describe_fault. */
 static const Node *tail_call_to(const Tree *tree, const Node *function)
 {
     const Node *definition = tree_find(tree->main, find_definition, (void *)function);
@@ -39,23 +40,23 @@ static const Node *tail_call_to(const Tree *tree, const Node *function)
     return has_name ? tree_find(tree->main, find_dotted_call, named->name) : NULL;
 }
 
-static bool tell_missing_self(Inquiry *inquiry)
+static bool describe_missing_self(Rewording *rewording)
 {
-    CallFrame *frame = &inquiry->frame;
-    const Node *function = tree_enclosing_function(&frame->tree, inquiry->fault.operation),
+    CallFrame *frame = &rewording->frame;
+    const Node *function = tree_enclosing_function(&frame->tree, rewording->fault.operation),
                *self = function->parameters;
-    const Node *culprit = inquiry->fault.culprit;
+    const Node *culprit = rewording->fault.culprit;
     if (!self)
         return false;
     bool is_table = call_frame_type(frame, self) == LUA_TTABLE;
-    bool is_indexed = inquiry->fault.kind == FAULT_INDEX && culprit->kind == N_NAME &&
+    bool is_indexed = rewording->fault.kind == FAULT_INDEX && culprit->kind == N_NAME &&
                       culprit->variable == self->variable;
     if (!node_is_named(self, "self") && !node_is_named(self, "this") && !is_indexed)
         return false;
     const Tree *tree =
-        frame->call.istailcall || !inquiry->caller ? &frame->tree : &inquiry->caller->tree;
+        frame->call.istailcall || !rewording->caller ? &frame->tree : &rewording->caller->tree;
     const Node *call = frame->call.istailcall ? tail_call_to(tree, function)
-                                              : call_frame_call_between(inquiry->caller, frame);
+                                              : call_frame_call_between(rewording->caller, frame);
     if (!call || call->kind != N_CALL || call->callee->kind != N_FIELD)
         return false;
     bool is_one_short = node_count(call->arguments) + 1 == node_count(function->parameters);
@@ -64,49 +65,49 @@ static bool tell_missing_self(Inquiry *inquiry)
     if (passes_itself || (!is_one_short && (is_table || !node_is_named(self, "self"))) ||
         (is_table && call->arguments && node_is_named(call->arguments, "self")))
         return false;
-    hint_dot_for_colon(tree, call, &inquiry->told);
+    hint_dot_for_colon(tree, call, &rewording->message);
     return true;
 }
 
-/* map = 3, and then map() */
+/* The author replaced a built-in and then called it: map = 3, and then map(). */
 
 /* Where a global is given something other than a function, in any of the cart's files. */
-static Phrase where_replaced(Inquiry *inquiry, const char *name)
+static Phrase where_replaced(Rewording *rewording, const char *name)
 {
-    CallFrame *frame = &inquiry->frame;
+    CallFrame *frame = &rewording->frame;
     for (const Chunk *chunk = script_of(frame->L)->chunks; chunk; chunk = chunk->next) {
         KabeMessage unused;
-        const Tree *tree = chunk == frame->site.chunk ? &frame->tree : &inquiry->other;
-        tree_free(&inquiry->other);
+        const Tree *tree = chunk == frame->site.chunk ? &frame->tree : &rewording->other;
+        tree_free(&rewording->other);
         if (tree != &frame->tree &&
-            !tree_parse(&inquiry->other, &chunk->source, frame->tree.dialect, &unused))
+            !tree_parse(&rewording->other, &chunk->source, frame->tree.dialect, &unused))
             continue;
         const Variable *global = tree_global_named(tree, name);
         const Node *target = global ? tree_find_assignment(tree, global, true).target : NULL;
         if (target)
-            return phrase_of_line(tree->source, target->start, inquiry->told.file);
+            return phrase_of_line(tree->source, target->start, rewording->message.file);
     }
     return (Phrase){""};
 }
 
-static bool tell_replacement(Inquiry *inquiry)
+static bool describe_replaced_built_in(Rewording *rewording)
 {
-    const Fault *fault = &inquiry->fault;
-    const Tree *tree = &inquiry->frame.tree;
+    const Fault *fault = &rewording->fault;
+    const Tree *tree = &rewording->frame.tree;
     const Node *use = fault->culprit;
     if (fault->kind != FAULT_CALL || use->kind != N_NAME ||
-        !culprit_is_built_in(inquiry->frame.L, node_last_name(use)))
+        !culprit_is_built_in(rewording->frame.L, node_last_name(use)))
         return false;
-    tree_point_at_node(tree, use, &inquiry->told);
-    Phrase where = use->variable->is_global
-                       ? where_replaced(inquiry, node_last_name(use))
-                       : phrase_of_line(tree->source, use->variable->first_use, inquiry->told.file);
+    tree_point_at_node(tree, use, &rewording->message);
+    Phrase where = use->variable->is_global ? where_replaced(rewording, node_last_name(use))
+                                            : phrase_of_line(tree->source, use->variable->first_use,
+                                                             rewording->message.file);
     if (where.text[0])
-        hint_replaced(use, where.text, phrase_of_type(fault->type), &inquiry->told);
+        hint_replaced(use, where.text, phrase_of_type(fault->type), &rewording->message);
     return where.text[0];
 }
 
-/* Any other value of the wrong type */
+/* Any other value has the wrong type. */
 
 static void put_consequence(const Fault *fault, const Tree *tree, Buffer *out)
 {
@@ -130,7 +131,7 @@ static void put_consequence(const Fault *fault, const Tree *tree, Buffer *out)
         break;
     case FAULT_LENGTH: buffer_puts(out, "so '#' cannot measure it"); break;
     case FAULT_BOUND: buffer_puts(out, "but 'for' needs numbers to count with"); break;
-    case FAULT_WALKER: buffer_puts(out, "which 'for ... in' cannot go through on its own"); break;
+    case FAULT_ITERATOR: buffer_puts(out, "which 'for ... in' cannot go through on its own"); break;
     case FAULT_KEY: buffer_puts(out, "so nothing can be stored under it"); break;
     default:
         buffer_printf(out, "but %s() needs %s there", node_text(tree, node->callee).text,
@@ -139,12 +140,12 @@ static void put_consequence(const Fault *fault, const Tree *tree, Buffer *out)
     }
 }
 
-static void tell_wrong_type(Inquiry *inquiry)
+static void describe_wrong_type(Rewording *rewording)
 {
-    const Fault *fault = &inquiry->fault;
-    const Tree *tree = &inquiry->frame.tree;
+    const Fault *fault = &rewording->fault;
+    const Tree *tree = &rewording->frame.tree;
     const Node *culprit = fault->culprit;
-    KabeMessage *told = &inquiry->told;
+    KabeMessage *message = &rewording->message;
     bool is_method = culprit == fault->operation;
     Phrase subject =
         phrase_excerpt(tree->source, culprit->start,
@@ -152,39 +153,39 @@ static void tell_wrong_type(Inquiry *inquiry)
     const char *quote = culprit->kind == N_STRING ? "" : "'";
     Buffer consequence = {0};
     put_consequence(fault, tree, &consequence);
-    message_fail(told, "", 0, "%s%s%s is %s%s, %s", quote, subject.text, quote,
+    message_fail(message, "", 0, "%s%s%s is %s%s, %s", quote, subject.text, quote,
                  phrase_of_type(fault->type), fault->type == LUA_TNIL ? " (it has no value)" : "",
                  buffer_text(&consequence));
     buffer_free(&consequence);
     if (is_method || culprit->kind == N_FIELD)
-        tree_point_at_mark(tree, culprit, told);
+        tree_point_at_mark(tree, culprit, message);
     else
-        tree_point_at_node(tree, culprit, told);
-    suggest_fix(fault, &inquiry->frame, inquiry->caller, told);
+        tree_point_at_node(tree, culprit, message);
+    suggest_fix(fault, &rewording->frame, rewording->caller, message);
 }
 
-static void tell(Inquiry *inquiry)
+static void describe_fault(Rewording *rewording)
 {
-    const Fault *fault = &inquiry->fault;
-    const Tree *tree = &inquiry->frame.tree;
+    const Fault *fault = &rewording->fault;
+    const Tree *tree = &rewording->frame.tree;
     const Node *operation = fault->operation;
     if (!fault->culprit) {
-        message_fail(&inquiry->told, "", 0, "%s() needs %s as value number %d in its brackets",
+        message_fail(&rewording->message, "", 0, "%s() needs %s as value number %d in its brackets",
                      node_text(tree, operation->callee).text, phrase_of_type(fault->other_type),
                      fault->position);
-        tree_point_at_node(tree, operation, &inquiry->told);
+        tree_point_at_node(tree, operation, &rewording->message);
     } else if (fault->kind == FAULT_COMPARE && node_is_chained_comparison(operation)) {
-        hint_chained_comparison(tree, operation, &inquiry->told);
+        hint_chained_comparison(tree, operation, &rewording->message);
     } else if (fault->kind == FAULT_ARITHMETIC && fault->type == LUA_TSTRING &&
                operation->op == T_PLUS) {
-        hint_text_in_sum(tree, operation, fault->culprit, &inquiry->told);
-    } else if (!tell_missing_self(inquiry) && !tell_replacement(inquiry)) {
-        tell_wrong_type(inquiry);
+        hint_text_in_sum(tree, operation, fault->culprit, &rewording->message);
+    } else if (!describe_missing_self(rewording) && !describe_replaced_built_in(rewording)) {
+        describe_wrong_type(rewording);
     }
 }
 
-/* Dividing by 0. Before 5.4.5 Lua names the line of some earlier step, so the whole call is
- * searched. */
+/* The author divided by 0. Before 5.4.5 Lua names the line of some earlier step, so the whole call
+ * is searched. */
 
 typedef struct {
     CallFrame *frame;
@@ -209,18 +210,18 @@ static bool divides_by_zero(const Node *node, void *user)
     return is_zero;
 }
 
-static void tell_division(Inquiry *inquiry, TokenKind op)
+static void describe_division(Rewording *rewording, TokenKind op)
 {
-    const Tree *tree = &inquiry->frame.tree;
-    DivisionSearch search = {&inquiry->frame, op, NULL};
+    const Tree *tree = &rewording->frame.tree;
+    DivisionSearch search = {&rewording->frame, op, NULL};
     const Node *node = tree_find(tree->main, divides_by_zero, &search);
     node = node ? node : search.likeliest;
     if (!node)
         return;
-    message_fail(&inquiry->told, "", 0, "'%s' is 0, and a whole number cannot be divided by 0",
+    message_fail(&rewording->message, "", 0, "'%s' is 0, and a whole number cannot be divided by 0",
                  node_text(tree, node->rhs).text);
-    message_set_fix(&inquiry->told, "Use an 'if' to make sure that it is not 0.");
-    tree_point_at_node(tree, node->rhs, &inquiry->told);
+    message_set_fix(&rewording->message, "Use an 'if' to make sure that it is not 0.");
+    tree_point_at_node(tree, node->rhs, &rewording->message);
 }
 
 static bool failed_in_runtime(lua_State *thread)
@@ -230,23 +231,23 @@ static bool failed_in_runtime(lua_State *thread)
            strcmp(call.short_src, RUNTIME_CHUNK) == 0;
 }
 
-static int inquire(lua_State *L)
+static int reword_protected(lua_State *L)
 {
-    Inquiry *inquiry = lua_touserdata(L, 1);
-    lua_State *thread = inquiry->thread;
-    const char *text = inquiry->text;
-    bool is_remainder = strstr(text, "attempt to perform 'n%") == text;
+    Rewording *rewording = lua_touserdata(L, 1);
+    lua_State *thread = rewording->thread;
+    const char *text = rewording->text;
+    bool is_remainder = text_starts_with(text, "attempt to perform 'n%");
     bool divides = is_remainder || strcmp(text, "attempt to divide by zero") == 0 ||
                    strcmp(text, "attempt to perform 'n//0'") == 0;
-    if (divides && !is_pico8(L) && call_frame_open(&inquiry->frame, L, thread, 0))
-        tell_division(inquiry, is_remainder ? T_PERCENT : T_BACKSLASH);
-    inquiry->fault = culprit_read_error(L, inquiry->text, failed_in_runtime(thread));
-    if (inquiry->fault.kind == FAULT_NONE || !call_frame_open(&inquiry->frame, L, thread, 0) ||
-        !culprit_find(&inquiry->fault, &inquiry->frame))
+    if (divides && !is_pico8(L) && call_frame_open(&rewording->frame, L, thread, 0))
+        describe_division(rewording, is_remainder ? T_PERCENT : T_BACKSLASH);
+    rewording->fault = culprit_read_error(L, rewording->text, failed_in_runtime(thread));
+    if (rewording->fault.kind == FAULT_NONE || !call_frame_open(&rewording->frame, L, thread, 0) ||
+        !culprit_find(&rewording->fault, &rewording->frame))
         return 0;
-    if (call_frame_open(&inquiry->caller_space, L, thread, inquiry->frame.level + 1))
-        inquiry->caller = &inquiry->caller_space;
-    tell(inquiry);
+    if (call_frame_open(&rewording->caller_space, L, thread, rewording->frame.level + 1))
+        rewording->caller = &rewording->caller_space;
+    describe_fault(rewording);
     return 0;
 }
 
@@ -258,7 +259,7 @@ size_t reword_size_without_internals(const char *text)
     return is_internal ? (size_t)(detail - 1 - text) : strlen(text);
 }
 
-/* Errors that need no looking into. */
+/* Adds fixed advice to the errors whose text alone tells the cause. */
 static void add_plain_advice(KabeMessage *message)
 {
     static const struct {
@@ -289,21 +290,21 @@ static void add_plain_advice(KabeMessage *message)
 void reword_error(lua_State *thread, const char *text, KabeMessage *message)
 {
     lua_State *L = script_of(thread)->main;
-    Inquiry inquiry = {.thread = thread, .text = text};
+    Rewording rewording = {.thread = thread, .text = text};
     bool finished = thread != L && lua_checkstack(L, 2);
     if (finished) {
-        lua_pushcfunction(L, inquire);
-        lua_pushlightuserdata(L, &inquiry);
+        lua_pushcfunction(L, reword_protected);
+        lua_pushlightuserdata(L, &rewording);
         finished = lua_pcall(L, 1, 0, 0) == LUA_OK;
         lua_pop(L, !finished);
     }
-    if (finished && inquiry.told.text[0]) {
-        memcpy(inquiry.told.calls, message->calls, sizeof message->calls);
-        *message = inquiry.told;
+    if (finished && rewording.message.text[0]) {
+        memcpy(rewording.message.calls, message->calls, sizeof message->calls);
+        *message = rewording.message;
     } else {
         add_plain_advice(message);
     }
-    tree_free(&inquiry.frame.tree);
-    tree_free(&inquiry.caller_space.tree);
-    tree_free(&inquiry.other);
+    tree_free(&rewording.frame.tree);
+    tree_free(&rewording.caller_space.tree);
+    tree_free(&rewording.other);
 }

@@ -1,4 +1,5 @@
 /* Why a value is what it is, and so what would mend it. */
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -98,7 +99,7 @@ static void offer_fields(lua_State *L, const Fault *fault, Guess *guess)
     lua_pop(L, 1);
 }
 
-/* The first few in alphabetical order, of the table on top of the stack. */
+/* Lists the first few field names, in alphabetical order, of the table on top of the stack. */
 static void list_fields(lua_State *L, Buffer *out)
 {
     const char *last = "";
@@ -287,7 +288,8 @@ static void advise_on_local(const Fault *fault, CallFrame *frame, CallFrame *cal
     }
 }
 
-/* For a value that is there, but of the wrong type. Returns false if it has nothing to say. */
+/* Advises on a value that is not nil but has the wrong type. Returns false if it has nothing to
+ * say. */
 static bool advise_on_type(const Fault *fault, CallFrame *frame, KabeMessage *message)
 {
     Phrase text = node_text(&frame->tree, fault->culprit);
@@ -303,11 +305,11 @@ static bool advise_on_type(const Fault *fault, CallFrame *frame, KabeMessage *me
                         text.text, text.text);
     else if (fault->type == LUA_TFUNCTION)
         message_set_fix(message, "To use what it gives back, call it: %s()", text.text);
-    else if (fault->type == LUA_TTABLE && fault->kind == FAULT_WALKER)
+    else if (fault->type == LUA_TTABLE && fault->kind == FAULT_ITERATOR)
         message_set_fix(message,
                         "Write all(%s) for its items, or pairs(%s) for its keys and values.",
                         text.text, text.text);
-    else if (fault->type == LUA_TNUMBER && fault->kind == FAULT_WALKER)
+    else if (fault->type == LUA_TNUMBER && fault->kind == FAULT_ITERATOR)
         message_set_fix(message, "To count, write: for i = 1, %s do", text.text);
     else if (fault->type == LUA_TTABLE && fault->kind == FAULT_CALL)
         message_set_fix(message, "To pick an item of a table, use square brackets: %s[1]",
@@ -358,6 +360,7 @@ void suggest_fix(const Fault *fault, CallFrame *frame, CallFrame *caller, KabeMe
 {
     int top = lua_gettop(frame->L);
     const Node *culprit = fault->culprit;
+    assert(culprit);
     bool from_colon = culprit->kind == N_NAME && fault->type == LUA_TTABLE &&
                       !culprit->variable->is_global &&
                       parameter_place(culprit->variable->function, culprit->variable) == 0 &&
