@@ -1,5 +1,14 @@
+option(KABE_SOURCE_LIBRARIES "Build Lua and the other libraries from Debian's sources" ${CMAKE_CROSSCOMPILING})
+if(KABE_SOURCE_LIBRARIES)
+  include(${CMAKE_CURRENT_LIST_DIR}/SourceLibraries.cmake)
+  return()
+endif()
+
 find_package(Lua 5.4 EXACT REQUIRED)
 find_package(PNG REQUIRED)
+if(KABE_STUDIO)
+  find_package(GIF 5 REQUIRED)
+endif()
 
 add_library(lua INTERFACE)
 target_include_directories(lua SYSTEM INTERFACE ${LUA_INCLUDE_DIR})

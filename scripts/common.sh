@@ -21,6 +21,7 @@ test  Xvfb                     xvfb                   xorg-x11-server-Xvfb xorg-
 test  xdotool                  xdotool                xdotool              xdotool          -
 test  setxkbmap                x11-xkb-utils          setxkbmap            xorg-setxkbmap   -
 test  import                   imagemagick            ImageMagick          imagemagick      imagemagick
+sources dpkg-source            dpkg-dev               -                    -                -
 ci    ninja                    ninja-build            ninja-build          ninja            ninja
 ci    git                      git                    git                  git              git
 ci    clang-format             clang-format           clang-tools-extra    clang            clang-format
