@@ -1,4 +1,5 @@
-kabe_layer(base)
+find_package(Iconv REQUIRED)
+kabe_layer(base PRIVATE Iconv::Iconv)
 # Every layer shares the plain types of the public headers, and names other headers from engine/.
 target_include_directories(kabe_base PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/engine)
 target_link_libraries(kabe_base PUBLIC m)

@@ -8,9 +8,8 @@
 #include "kabe.h"
 
 enum {
-    CART_TEXT_LIMIT = 4 << 20, /* bytes in one text file */
-    CART_VERSION = 43,         /* PICO-8 0.2.7's number for the format */
-    SHEET_SIDE = 128           /* of the sprite sheet and of the label, in pixels */
+    CART_VERSION = 43, /* PICO-8 0.2.7's number for the format */
+    SHEET_SIDE = 128   /* of the sprite sheet and of the label, in pixels */
 };
 
 /* As the first line of a .lua file, this gives it PICO-8's language and numbers. */

@@ -115,7 +115,7 @@ static const char *open_include(Gathering *gathering, OpenFile *file, const char
         return "it is already being included, so this would be a cycle";
     if (file->depth > INCLUDE_DEPTH)
         return "includes are nested more than 100 levels deep";
-    if (content->size > CART_TEXT_LIMIT)
+    if (content->size > TEXT_FILE_LIMIT)
         return "it is over the limit of 4 MiB for a source file";
     gathering->bytes += content->size;
     if (++gathering->count > INCLUDE_COUNT || gathering->bytes > INCLUDE_BYTES)

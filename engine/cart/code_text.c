@@ -62,15 +62,6 @@ static size_t step(CodeScanner *scanner, Span text, Dialect dialect)
     }
 }
 
-static int32_t from_windows_1252(uint8_t byte)
-{
-    static const uint16_t from_0x80[32] = {
-        0x20ac, 0x81,   0x201a, 0x192,  0x201e, 0x2026, 0x2020, 0x2021, 0x2c6,  0x2030, 0x160,
-        0x2039, 0x152,  0x8d,   0x17d,  0x8f,   0x90,   0x2018, 0x2019, 0x201c, 0x201d, 0x2022,
-        0x2013, 0x2014, 0x2dc,  0x2122, 0x161,  0x203a, 0x153,  0x9d,   0x17e,  0x178};
-    return byte < 0xa0 ? from_0x80[byte - 0x80] : byte;
-}
-
 /* Appends the character beyond ASCII that starts `text`, and returns its size there. */
 static size_t clean_character(Span text, bool in_string, Dialect dialect, Buffer *out)
 {
@@ -85,7 +76,7 @@ static size_t clean_character(Span text, bool in_string, Dialect dialect, Buffer
     } else if (dialect == DIALECT_PICO8) {
         buffer_puts(out, p8scii_spelling((uint8_t)text.at[0]));
     } else {
-        utf8_append(out, from_windows_1252((uint8_t)text.at[0]));
+        text_decode_windows_1252(text.at[0], out);
     }
     return size;
 }

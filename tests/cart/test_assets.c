@@ -40,7 +40,8 @@ static const char *const same_maps[] = {
 static void every_form_of_csv_gives_the_same_map(void **state)
 {
     (void)state;
-    static const TextEncoding encodings[] = {{1, false, 0}, {1, false, 3}, {2, false, 2}};
+    static const TextEncoding encodings[] = {
+        {TEXT_UTF8, false}, {TEXT_UTF8, true}, {TEXT_UTF16LE, true}};
     const uint8_t wanted[MEM_FLAGS - MEM_MAP] = {1, 0, 200, [257] = 3};
     for (size_t i = 0; i < COUNT_OF(same_maps) * COUNT_OF(encodings); i++) {
         Buffer file = {0}, saved = {0};

@@ -53,8 +53,9 @@ static const Form forms[] = {
     {"", "1 / 2)\n", "1 / 2)\n-->8\n", ""},
 };
 
-static const TextEncoding encodings[] = {{1, false, 0}, {1, false, 3}, {2, false, 2}, {2, true, 2},
-                                         {2, false, 0}, {2, true, 0},  {4, false, 4}, {4, true, 4}};
+static const TextEncoding encodings[] = {
+    {TEXT_UTF8, false},    {TEXT_UTF8, true},     {TEXT_UTF16LE, true}, {TEXT_UTF16BE, true},
+    {TEXT_UTF16LE, false}, {TEXT_UTF16BE, false}, {TEXT_UTF32LE, true}, {TEXT_UTF32BE, true}};
 
 static void check_form(const char *name, Span file, bool has_data)
 {
@@ -229,8 +230,8 @@ static void a_source_file_may_have_4_mib(void **state)
 {
     (void)state;
     Buffer text = {0};
-    memset(buffer_extend(&text, CART_TEXT_LIMIT), '-', CART_TEXT_LIMIT);
-    assert_int_equal(load_bytes("a.lua", span_of(&text))->code.text.size, CART_TEXT_LIMIT + 1);
+    memset(buffer_extend(&text, TEXT_FILE_LIMIT), '-', TEXT_FILE_LIMIT);
+    assert_int_equal(load_bytes("a.lua", span_of(&text))->code.text.size, TEXT_FILE_LIMIT + 1);
     buffer_put(&text, '-');
     assert_bytes_refused("a.lua", span_of(&text), "the limit is 4 MiB");
     Play *play = shared_play();
