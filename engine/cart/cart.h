@@ -28,6 +28,7 @@ typedef struct {
     bool has_label, has_sprites_png, has_map_csv;
     uint8_t label[SHEET_SIDE * SHEET_SIDE]; /* indexes into palette_rgb */
     Buffer other_sections;                  /* such as __meta:title__, as written */
+    Buffer png_texts; /* the text chunks that other programs left in a .p8.png */
 } Cart;
 
 /* Fills `cart` from a file or folder, read through the host. Call cart_free() either way. */

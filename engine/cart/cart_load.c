@@ -9,6 +9,7 @@
 #include "cart/code_text.h"
 #include "cart/host_file.h"
 #include "cart/p8_text.h"
+#include "cart/packed_code.h"
 #include "cart/png_picture.h"
 
 /* What else the file is, if that shows at its start. */
@@ -47,6 +48,11 @@ static bool is_blank(Span text)
 
 static bool fail_as_binary(const char *name, size_t size, KabeMessage *error)
 {
+    if (path_ends_with(name, ".rom") && size <= PACKED_ROOM)
+        return message_fail(error, name, 0,
+                            "this is not a .p8.rom cart: one of up to %d bytes holds code alone, "
+                            "and a whole one has 32768 bytes",
+                            PACKED_ROOM);
     if (path_ends_with(name, ".rom"))
         return message_fail(error, name, 0, "this is not a .p8.rom cart, which has 32768 bytes%s",
                             size == PACKED_CART_SIZE ? " with code in them" : "");
@@ -62,7 +68,7 @@ static bool read_file(Cart *cart, const KabeHost *host, const char *name, Span f
     cart_init(cart);
     snprintf(cart->path, sizeof cart->path, "%s", name);
     if (png_picture_recognise(file))
-        return cart_png_read(cart, file, error);
+        return cart_png_read(cart, host, file, error);
     if (rom_recognise(file))
         return rom_read(cart, file, error);
     const char *kind = other_kind(file);
@@ -72,8 +78,12 @@ static bool read_file(Cart *cart, const KabeHost *host, const char *name, Span f
         return false;
     if (p8_recognise(span_of(text)))
         return p8_read_data(cart, host, name, span_of(text), error);
+    bool is_binary = text_is_binary(span_of(text));
+    /* Plain code looks the same in a ROM as in a .lua file, so only the full ending decides. */
+    if (path_ends_with(name, is_binary ? ".rom" : ".p8.rom") && rom_can_be_short(file))
+        return rom_read(cart, file, error);
     cart->form = CART_LUA;
-    return !text_is_binary(span_of(text)) || fail_as_binary(name, file.size, error);
+    return !is_binary || fail_as_binary(name, file.size, error);
 }
 
 bool cart_read_assets(Cart *cart, const KabeHost *host, const char *name, const void *bytes,

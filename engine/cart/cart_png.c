@@ -43,15 +43,20 @@ static bool read_picture(Cart *cart, const PngPicture *picture, KabeMessage *err
         cart->label[i] = (uint8_t)rgba_nearest(pixel, COUNT_OF(palette_rgb), NULL);
         cart->has_label |= cart->label[i] != 0;
     }
-    buffer_append(&cart->other_sections, picture->note.data, picture->note.size);
+    buffer_append(&cart->other_sections, picture->sections.data, picture->sections.size);
+    buffer_append(&cart->png_texts, picture->other_texts.data, picture->other_texts.size);
     return rom_read(cart, (Span){(const char *)bytes, sizeof bytes}, error);
 }
 
-bool cart_png_read(Cart *cart, Span file, KabeMessage *error)
+bool cart_png_read(Cart *cart, const KabeHost *host, Span file, KabeMessage *error)
 {
     PngPicture picture;
     bool done = png_picture_read(&picture, file, HEIGHT, cart->path, error) &&
                 read_picture(cart, &picture, error);
+    if (done && picture.lost_sections && host)
+        message_warn(host, cart->path, 0,
+                     "sections such as __meta:title__ are left out: the text chunk that holds them "
+                     "is damaged or too large");
     png_picture_free(&picture);
     cart->form = CART_PNG;
     return done;
@@ -98,7 +103,8 @@ bool cart_png_write(const Cart *cart, CodePacking packing, Buffer *out, KabeMess
     /* The trailer's checksum is optional, and is left zero. */
     char trailer[PACKED_TRAILER_SIZE] = {(char)min_int(cart->version, NO_VERSION - 1)};
     buffer_append(&bytes, trailer, sizeof trailer);
-    PngPicture picture = {WIDTH, HEIGHT, .note = cart->other_sections};
+    PngPicture picture = {WIDTH, HEIGHT, .sections = cart->other_sections,
+                          .other_texts = cart->png_texts};
     picture.rgba = done && !bytes.failed ? malloc((size_t)WIDTH * HEIGHT * 4) : NULL;
     for (int i = 0; picture.rgba && i < WIDTH * HEIGHT; i++) {
         uint8_t *pixel = picture.rgba + i * 4;

@@ -5,26 +5,43 @@
 #include "cart/cart_packed.h"
 #include "cart/packed_code.h"
 
+enum { TRIMMED_ZEROS = 4 };
+
 static bool has_mark(Span bytes, const char *mark)
 {
     return bytes.size >= 4 && memcmp(bytes.at, mark, 4) == 0;
 }
 
-/* A "tiny" ROM is the packed code alone. */
-static bool is_tiny(Span file)
+static bool is_compressed(Span code)
 {
-    return file.size <= PACKED_ROOM && (has_mark(file, PXA_MARK) || has_mark(file, OLD_MARK));
+    return has_mark(code, PXA_MARK) || has_mark(code, OLD_MARK);
+}
+
+/* PICO-8 loads a file that fits in the code's room as code alone. */
+static bool is_code_alone(Span file)
+{
+    return file.size <= PACKED_ROOM;
 }
 
 bool rom_recognise(Span file)
 {
-    if (file.size != PACKED_CART_SIZE && file.size != PACKED_CART_SIZE + PACKED_TRAILER_SIZE)
-        return is_tiny(file);
+    if (is_code_alone(file))
+        return is_compressed(file);
     Span code = span_after(file, ROM_SIZE);
-    if (has_mark(code, PXA_MARK) || has_mark(code, OLD_MARK))
-        return true;
+    if (file.size < PACKED_CART_SIZE)
+        return is_compressed(code);
+    if (file.size != PACKED_CART_SIZE && file.size != PACKED_CART_SIZE + PACKED_TRAILER_SIZE)
+        return false;
     /* Plain code is followed by zeros, which no text has in pairs. */
-    return code.at[PACKED_ROOM - 1] == 0 && code.at[PACKED_ROOM - 2] == 0;
+    return is_compressed(code) || (code.at[PACKED_ROOM - 1] == 0 && code.at[PACKED_ROOM - 2] == 0);
+}
+
+bool rom_can_be_short(Span file)
+{
+    /* Plain code cannot start with a control character, and a cart's data is never text. */
+    if (is_code_alone(file))
+        return file.size && ((uint8_t)file.at[0] >= ' ' || span_space(file) || file.at[0] == '\n');
+    return file.size < PACKED_CART_SIZE && text_is_binary(file);
 }
 
 /* PICO-8 0.1.8 to 0.1.12 added one of these for the sake of older players, and drops it again. */
@@ -60,9 +77,14 @@ bool rom_read(Cart *cart, Span file, KabeMessage *error)
     cart->form = CART_ROM;
     if (file.size > PACKED_CART_SIZE)
         cart->version = (uint8_t)file.at[PACKED_CART_SIZE];
-    if (file.size >= PACKED_CART_SIZE) {
-        memcpy(cart->rom, file.at, ROM_SIZE);
-        file = (Span){file.at + ROM_SIZE, PACKED_ROOM};
+    char padded[PACKED_CART_SIZE] = {0};
+    if (!is_code_alone(file)) {
+        memcpy(padded, file.at, file.size < sizeof padded ? file.size : sizeof padded);
+        memcpy(cart->rom, padded, ROM_SIZE);
+        /* Compressed code may end in a few zeros that were trimmed. If it needs more than that,
+         * the file was cut short. */
+        size_t size = span_after(file, ROM_SIZE).size + TRIMMED_ZEROS;
+        file = (Span){padded + ROM_SIZE, size < PACKED_ROOM ? size : PACKED_ROOM};
     }
     Buffer code = {0};
     bool whole = unpack(file, &code);

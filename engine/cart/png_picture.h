@@ -6,8 +6,11 @@
 
 typedef struct {
     int width, height;
-    uint8_t *rgba; /* from malloc() */
-    Buffer note;   /* text that travels with the picture */
+    uint8_t *rgba;   /* from malloc() */
+    bool opaque;     /* The writer leaves out the alpha channel, and marks the colours as sRGB. */
+    Buffer sections; /* a cart's other sections, which text chunks of Kabe's own hold */
+    bool lost_sections; /* One of those chunks is damaged or too large to read. */
+    Buffer other_texts; /* every other text chunk, byte for byte */
 } PngPicture;
 
 bool png_picture_recognise(Span file);

@@ -61,6 +61,7 @@ bool sprites_png_rewrite(const uint8_t *rom, const char *name, Span file, Buffer
     PngPicture old = {0};
     bool done = !file.size || read_sheet(&old, name, file, error), changed = !file.size;
     PngPicture sheet = {.width = SHEET_SIDE, .height = SHEET_SIDE};
+    buffer_append(&sheet.other_texts, old.other_texts.data, old.other_texts.size);
     sheet.rgba = calloc((size_t)SHEET_SIDE * SHEET_SIDE, 4);
     for (int i = 0; done && sheet.rgba && i < SHEET_SIDE * SHEET_SIDE; i++) {
         int x = i % SHEET_SIDE, y = i / SHEET_SIDE;

@@ -1,9 +1,9 @@
 #include "media/media.h"
 
-#include <png.h>
 #include <stdlib.h>
 
 #include "base/palette.h"
+#include "cart/png_picture.h"
 
 enum { CLIP_RATE = 30, CLIP_FRAMES = CLIP_SECONDS * CLIP_RATE };
 
@@ -29,22 +29,12 @@ void picture_from_rgb(Picture *picture, const uint32_t rgb[PICTURE_PIXELS])
 void media_png(Buffer *out, const uint32_t rgb[PICTURE_PIXELS], int scale)
 {
     int size = KABE_WIDTH * scale;
-    png_image image = {
-        .version = PNG_IMAGE_VERSION, .width = size, .height = size, .format = PNG_FORMAT_RGB};
-    png_alloc_size_t bytes = PNG_IMAGE_PNG_SIZE_MAX(image);
-    uint8_t *rows = malloc((size_t)size * size * 3), *to = rows;
-    size_t start = out->size;
-    void *file = buffer_extend(out, bytes);
-    for (int i = 0; rows && i < size * size; i++) {
-        uint32_t colour = rgb[i / size / scale * KABE_WIDTH + i % size / scale];
-        for (int shift = 16; shift >= 0; shift -= 8)
-            *to++ = (uint8_t)(colour >> shift);
-    }
-    if (rows && file && png_image_write_to_memory(&image, file, &bytes, 0, rows, 0, NULL))
-        buffer_truncate(out, start + bytes);
-    else
-        out->failed = true;
-    free(rows);
+    PngPicture picture = {size, size, malloc((size_t)size * size * 4), .opaque = true};
+    for (int y = 0; picture.rgba && y < size; y++)
+        for (int x = 0; x < size; x++)
+            rgba_set(png_picture_at(&picture, x, y), rgb[y / scale * KABE_WIDTH + x / scale]);
+    png_picture_write(&picture, out);
+    png_picture_free(&picture);
 }
 
 static void put_little_endian(Buffer *out, uint32_t value, int size)

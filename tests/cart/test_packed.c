@@ -149,6 +149,75 @@ static void an_altered_picture_is_refused_with_the_cause(void **state)
     buffer_free(&altered);
 }
 
+static void a_short_rom_is_code_alone_or_is_padded(void **state)
+{
+    (void)state;
+    const Cart *cart = load_bytes("tiny.p8.rom", BYTES("?\"\x87\""));
+    assert_string_equal(cart->code.text.data, "?\"♥\"\n");
+    assert_int_equal(cart->dialect, DIALECT_PICO8);
+    assert_string_equal(load_bytes("tiny.rom", BYTES("x=1\0\0\0"))->code.text.data, "x=1\n");
+    cart = load_bytes("text.p8.rom", text_span("__lua__\nx=1\n__gfx__\n12\n"));
+    assert_int_equal(cart->rom[0], 0x21);
+
+    for (CodePacking packing = PACK_PXA; packing <= PACK_PLAIN; packing++) {
+        Buffer file = {0};
+        KabeMessage error;
+        const char *code = "for i=1,9 do print(i*i,i,i) end\n";
+        Cart whole = *load_bytes("a.p8", text_span(code));
+        whole.rom[5] = whole.rom[ROM_SIZE - 1] = 7;
+        assert_true(rom_write(&whole, packing, &file, &error));
+        while (!file.data[file.size - 1])
+            file.size--;
+        cart = load_bytes("a.p8.rom", span_of(&file));
+        assert_string_equal(cart->code.text.data, code);
+        assert_memory_equal(cart->rom, whole.rom, ROM_SIZE);
+        if (packing != PACK_PLAIN)
+            assert_bytes_refused("a.p8.rom", (Span){file.data, ROM_SIZE + 12}, "damaged");
+
+        cart = load_bytes("a.p8.rom", (Span){file.data, PACKED_ROOM + 1});
+        assert_int_equal(cart->rom[5], 7);
+        assert_int_equal(cart->rom[ROM_SIZE - 1], 0);
+        assert_bytes_refused("a.p8.rom", (Span){file.data, PACKED_ROOM}, "code alone");
+        buffer_free(&file);
+    }
+}
+
+/* The checksums of these chunks were worked out with zlib's crc32(). */
+#define TITLE_CHUNK "\000\000\000\043tEXtPICO-8 sections\0__meta:title__\nhop\n\256\142\203\235"
+#define AUTHOR_CHUNK "\000\000\000\011tEXtAuthor\0me\006\040\160\372"
+
+static void text_chunks_are_kept_wherever_they_stand(void **state)
+{
+    (void)state;
+    enum { AFTER_HEADER = 33, END_SIZE = 12, AUTHORS = 40 };
+    Buffer plain = {0};
+    KabeMessage error;
+    assert_true(cart_png_write(load_bytes("a.p8", text_span("x=1")), PACK_PXA, &plain, &error));
+    const size_t places[] = {AFTER_HEADER, plain.size - END_SIZE, plain.size};
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        Buffer file = {0}, again = {0};
+        buffer_append(&file, plain.data, places[i]);
+        for (int author = 0; author < AUTHORS; author++)
+            buffer_append(&file, AUTHOR_CHUNK, sizeof AUTHOR_CHUNK - 1);
+        buffer_append(&file, TITLE_CHUNK, sizeof TITLE_CHUNK - 1);
+        buffer_append(&file, plain.data + places[i], plain.size - places[i]);
+        assert_true(cart_png_write(load_bytes("a.png", span_of(&file)), PACK_PXA, &again, &error));
+        const Cart *cart = load_bytes("b.png", span_of(&again));
+        assert_string_equal(buffer_text(&cart->other_sections), "__meta:title__\nhop\n");
+        assert_int_equal(cart->png_texts.size, AUTHORS * (sizeof AUTHOR_CHUNK - 1));
+        assert_memory_equal(cart->png_texts.data, AUTHOR_CHUNK, sizeof AUTHOR_CHUNK - 1);
+
+        PngPicture picture;
+        file.data[places[i] + cart->png_texts.size + 30] ^= 1;
+        assert_true(png_picture_read(&picture, span_of(&file), 205, "a.png", &error));
+        assert_true(picture.lost_sections);
+        png_picture_free(&picture);
+        buffer_free(&file);
+        buffer_free(&again);
+    }
+    buffer_free(&plain);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -156,6 +225,8 @@ int main(void)
         cmocka_unit_test(both_compressions_give_back_any_code),
         cmocka_unit_test(every_form_holds_the_whole_cart),
         cmocka_unit_test(the_shim_of_old_carts_is_dropped),
+        cmocka_unit_test(a_short_rom_is_code_alone_or_is_padded),
+        cmocka_unit_test(text_chunks_are_kept_wherever_they_stand),
         cmocka_unit_test(what_does_not_fit_is_refused),
         cmocka_unit_test(an_altered_picture_is_refused_with_the_cause),
     };
