@@ -9,7 +9,7 @@ typedef struct {
     size_t left;
 } Arena;
 
-/* Zeroed, and aligned for pointers and doubles. NULL when memory runs out. */
+/* The memory is zeroed, and aligned for pointers and doubles. NULL when memory runs out. */
 void *arena_take(Arena *arena, size_t size);
 void arena_free(Arena *arena);
 

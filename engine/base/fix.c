@@ -51,7 +51,7 @@ Fix fix_sqrt(Fix value)
 static Fix quarter_sine(int step)
 {
     double x = step * (TAU / 16384), x2 = x * x, x4 = x2 * x2, x8 = x4 * x4;
-    /* In pairs of terms, which the processor can work on side by side. */
+    /* The terms are grouped in pairs, which the processor can work on side by side. */
     double low = (1 - x2 * (1.0 / 6)) + x4 * (1.0 / 120 - x2 * (1.0 / 5040));
     double high = (1.0 / 362880 - x2 * (1.0 / 39916800)) +
                   x4 * (1.0 / 6227020800 - x2 * (1.0 / 1307674368000));
@@ -72,7 +72,7 @@ Fix fix_cos(Fix angle)
     return fix_sin(fix_sub(angle, FIX_ONE / 4));
 }
 
-/* For a slope from 0 to 1, which PICO-8 cuts to eleven bits. */
+/* Gives the angle of a slope from 0 to 1, which PICO-8 cuts to eleven bits. */
 static Fix eighth_arctangent(int64_t slope)
 {
     return (Fix)lrint(atan((double)(slope >> 5) / 2048) / TAU * FIX_ONE);

@@ -74,10 +74,10 @@ static inline Fix fix_floor(Fix value)
     return value & ~0xffff;
 }
 
-/* Rounds towards zero, and saturates where the others wrap. */
+/* Rounds towards zero. On overflow it gives the largest number of that sign, and does not wrap. */
 Fix fix_div(Fix a, Fix b);
 Fix fix_floor_div(Fix a, Fix b);
-/* Never negative; 0 when b is 0. */
+/* The result is never negative, and is 0 when b is 0. */
 Fix fix_mod(Fix a, Fix b);
 Fix fix_pow(Fix base, Fix exponent);
 Fix fix_abs(Fix value);
@@ -94,9 +94,9 @@ Fix fix_lshr(Fix value, Fix count);
 Fix fix_rotl(Fix value, Fix count);
 Fix fix_rotr(Fix value, Fix count);
 
-/* Decimal, to at most four places. Returns the length. */
+/* Writes a decimal with at most four places. Returns the length. */
 size_t fix_format(Fix value, char text[FIX_TEXT_SIZE]);
-/* A whole decimal, 0x or 0b numeral, with an optional sign and spaces round it. */
+/* Reads a text that is one decimal, 0x or 0b numeral, with an optional sign and spaces round it. */
 bool fix_parse(const char *text, size_t size, Fix *value);
 
 #endif

@@ -7,7 +7,7 @@ size_t fix_format(Fix value, char text[FIX_TEXT_SIZE])
 {
     uint32_t size = value < 0 ? 0U - (uint32_t)value : (uint32_t)value;
     uint32_t scaled = (size & 0xffff) * 10000;
-    /* PICO-8 rounds the fourth place, but never up from nothing. */
+    /* PICO-8 rounds the fourth place, but cuts off a fraction below 0.0001. */
     uint32_t places = scaled < FIX_ONE ? 0 : (scaled + FIX_ONE / 2) >> 16;
     uint32_t whole = (size >> 16) + places / 10000;
     places %= 10000;
@@ -28,9 +28,9 @@ size_t fix_format(Fix value, char text[FIX_TEXT_SIZE])
 
 typedef struct {
     const char *at, *end;
-} Reader;
+} NumeralReader;
 
-static bool take(Reader *reader, char lower_case)
+static bool take(NumeralReader *reader, char lower_case)
 {
     bool letter = lower_case >= 'a';
     bool found = reader->at < reader->end && (*reader->at | (letter ? 0x20 : 0)) == lower_case;
@@ -38,7 +38,7 @@ static bool take(Reader *reader, char lower_case)
     return found;
 }
 
-static int take_digit(Reader *reader, int base)
+static int take_digit(NumeralReader *reader, int base)
 {
     int digit = reader->at < reader->end ? hex_value(*reader->at) : -1;
     if (digit < 0 || digit >= base)
@@ -47,28 +47,28 @@ static int take_digit(Reader *reader, int base)
     return digit;
 }
 
-static bool take_minus(Reader *reader)
+static bool take_minus(NumeralReader *reader)
 {
     return !take(reader, '+') && take(reader, '-');
 }
 
-static void skip_spaces(Reader *reader)
+static void skip_spaces(NumeralReader *reader)
 {
     while (reader->at < reader->end &&
            (*reader->at == ' ' || (*reader->at >= '\t' && *reader->at <= '\r')))
         reader->at++;
 }
 
-static int take_base(Reader *reader)
+static int take_base(NumeralReader *reader)
 {
-    Reader after = *reader;
+    NumeralReader after = *reader;
     int base = !take(&after, '0') ? 10 : take(&after, 'x') ? 16 : take(&after, 'b') ? 2 : 10;
     if (base != 10)
         *reader = after;
     return base;
 }
 
-static bool take_exponent(Reader *reader, double *size)
+static bool take_exponent(NumeralReader *reader, double *size)
 {
     bool negative = take_minus(reader);
     const char *first = reader->at;
@@ -79,7 +79,7 @@ static bool take_exponent(Reader *reader, double *size)
     return reader->at > first;
 }
 
-static bool take_unsigned(Reader *reader, Fix *value)
+static bool take_unsigned(NumeralReader *reader, Fix *value)
 {
     int base = take_base(reader), digits = 0;
     uint32_t whole = 0;
@@ -107,7 +107,7 @@ static bool take_unsigned(Reader *reader, Fix *value)
 
 bool fix_parse(const char *text, size_t size, Fix *value)
 {
-    Reader reader = {text, text + size};
+    NumeralReader reader = {text, text + size};
     skip_spaces(&reader);
     bool negative = take_minus(&reader);
     if (!take_unsigned(&reader, value))

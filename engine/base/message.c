@@ -7,7 +7,8 @@ PRINTF_LIKE(4, 0)
 static void begin(KabeMessage *message, const char *file, int line, const char *format,
                   va_list arguments)
 {
-    KabeMessage fresh = {.line = line}; /* apart, as the arguments may point into `message` */
+    /* The arguments may point into `message`, so it is overwritten last. */
+    KabeMessage fresh = {.line = line};
     snprintf(fresh.file, sizeof fresh.file, "%s", file);
     vsnprintf(fresh.text, sizeof fresh.text, format, arguments);
     *message = fresh;

@@ -13,7 +13,7 @@ typedef enum {
 /* Start from {0}. Neither buffer holds pointers, so both can be copied as bytes. */
 typedef struct {
     Buffer text;    /* UTF-8, with PICO-8's glyphs in their Unicode spellings */
-    Buffer origins; /* private */
+    Buffer origins; /* Only source.c reads this. */
 } Source;
 
 typedef struct {

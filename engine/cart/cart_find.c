@@ -13,9 +13,9 @@ typedef struct {
     const char *cart_path;
     char path[PATH_SIZE];
     KabeFile file;
-} Search;
+} FileSearch;
 
-static KabeRead try_name(Search *search, const char *stem, const char *ending)
+static KabeRead try_name(FileSearch *search, const char *stem, const char *ending)
 {
     char name[PATH_SIZE], tidy[PATH_SIZE];
     if (snprintf(name, sizeof name, "%s%s", stem, ending) < PATH_SIZE && path_tidy(tidy, name) &&
@@ -26,7 +26,7 @@ static KabeRead try_name(Search *search, const char *stem, const char *ending)
 }
 
 /* Tries each ending until one is a file, or is refused. */
-static KabeRead try_endings(Search *search, const char *stem, const char *const *endings)
+static KabeRead try_endings(FileSearch *search, const char *stem, const char *const *endings)
 {
     for (; *endings; endings++) {
         KabeRead result = try_name(search, stem, *endings);
@@ -41,7 +41,7 @@ KabeRead cart_find(const KabeHost *host, const char *cart_path, const char *name
 {
     static const char *const endings[] = {"",        ".p8",  ".p8.png",   ".png",
                                           ".p8.rom", ".lua", "/main.lua", NULL};
-    Search search = {.host = host, .cart_path = cart_path};
+    FileSearch search = {.host = host, .cart_path = cart_path};
     /* "#name" is a cart on PICO-8's forum; a downloaded copy beside this one stands for it. */
     const char *stem = name + (name[0] == '#');
     KabeRead result = *stem ? try_endings(&search, stem, endings) : KABE_READ_MISSING;
@@ -54,7 +54,7 @@ KabeRead cart_find(const KabeHost *host, const char *cart_path, const char *name
     return result;
 }
 
-static bool read_module(Source *code, const Search *search, KabeMessage *error)
+static bool read_module(Source *code, const FileSearch *search, KabeMessage *error)
 {
     Buffer text = {0};
     bool done = text_read(span_of_file(&search->file), search->path, &text, error);
@@ -77,7 +77,7 @@ bool cart_load_module(Source *code, const KabeHost *host, const char *cart_path,
     if (!strpbrk(stem, "/\\") && stem[0] != '.')
         for (char *dot; (dot = strchr(stem, '.'));)
             *dot = '/';
-    Search search = {.host = host, .cart_path = cart_path};
+    FileSearch search = {.host = host, .cart_path = cart_path};
     KabeRead result = *stem ? try_endings(&search, stem, endings) : KABE_READ_MISSING;
     bool done = result == KABE_READ_OK && read_module(code, &search, error);
     if (result == KABE_READ_FAILED)

@@ -12,7 +12,7 @@
 #include "cart/packed_code.h"
 #include "cart/png_picture.h"
 
-/* What else the file is, if that shows at its start. */
+/* Describes the file if its start shows that it is no cart, and otherwise returns NULL. */
 static const char *other_kind(Span file)
 {
     static const struct {
@@ -154,7 +154,8 @@ static bool read_companions(Cart *cart, const KabeHost *host, KabeMessage *error
     return done;
 }
 
-/* For a text with no sections. Moves `code` and `line` past a first line that is not code. */
+/* Chooses the language of a text with no sections. Moves `code` and `line` past a first line that
+ * is not code. */
 static void choose_dialect(Cart *cart, Span *code, int *line)
 {
     Span rest = *code, first = {0};
@@ -223,7 +224,8 @@ static bool load(Cart *cart, const KabeHost *host, KabeFileUse use, const char *
 {
     char given[PATH_SIZE], inside[PATH_SIZE];
     bool fits = path_join(given, "", path) && path_join(inside, path, "main.lua");
-    cart_init(cart); /* only now, as `path` may be the cart's own */
+    /* This clears cart->path, which `path` may point to, so it comes after the copies. */
+    cart_init(cart);
     if (!fits)
         return message_fail(error, given, 0, "the path is too long");
     KabeFile file;

@@ -53,7 +53,7 @@ bool cart_part_read(const Cart *cart, CartPart part, const void *bytes, size_t s
     return done;
 }
 
-/* In a malformed file, such as one with a comment left open, what is added may not be seen. */
+/* Reads the new file back, as a fault in it (such as an open comment) can hide the added rows. */
 static bool reads_back(const Cart *cart, CartPart part, Span file, const uint8_t rom[ROM_SIZE])
 {
     uint8_t again[ROM_SIZE];

@@ -40,7 +40,7 @@ static bool read_picture(Cart *cart, const PngPicture *picture, KabeMessage *err
     for (int i = 0; i < SHEET_SIDE * SHEET_SIDE; i++) {
         uint8_t *pixel =
             png_picture_at(picture, LABEL_X + i % SHEET_SIDE, LABEL_Y + i / SHEET_SIDE);
-        cart->label[i] = (uint8_t)rgba_nearest(pixel, COUNT_OF(palette_rgb), NULL);
+        cart->label[i] = (uint8_t)png_pixel_nearest(pixel, COUNT_OF(palette_rgb), NULL);
         cart->has_label |= cart->label[i] != 0;
     }
     buffer_append(&cart->other_sections, picture->sections.data, picture->sections.size);
@@ -108,7 +108,7 @@ bool cart_png_write(const Cart *cart, CodePacking packing, Buffer *out, KabeMess
     picture.rgba = done && !bytes.failed ? malloc((size_t)WIDTH * HEIGHT * 4) : NULL;
     for (int i = 0; picture.rgba && i < WIDTH * HEIGHT; i++) {
         uint8_t *pixel = picture.rgba + i * 4;
-        rgba_set(pixel, palette_rgb[colour_at(cart, i % WIDTH, i / WIDTH)]);
+        png_pixel_set(pixel, palette_rgb[colour_at(cart, i % WIDTH, i / WIDTH)]);
         for (int c = 0; c < 4; c++)
             pixel[c] = (pixel[c] & ~3) | ((uint8_t)bytes.data[i] >> shifts[c] & 3);
     }

@@ -1,3 +1,4 @@
+#include <assert.h>
 #include <string.h>
 
 #include "base/charset.h"
@@ -44,7 +45,8 @@ bool rom_can_be_short(Span file)
     return file.size < PACKED_CART_SIZE && text_is_binary(file);
 }
 
-/* PICO-8 0.1.8 to 0.1.12 added one of these for the sake of older players, and drops it again. */
+/* PICO-8 0.1.8 to 0.1.12 ended the code with one of these lines, so that older versions could
+ * run it. PICO-8 removes the line on loading. */
 static void drop_60_fps_shim(Buffer *code)
 {
     static const char *const shims[] = {
@@ -74,6 +76,7 @@ static bool unpack(Span packed, Buffer *code)
 
 bool rom_read(Cart *cart, Span file, KabeMessage *error)
 {
+    assert(cart->code.text.size == 0);
     cart->form = CART_ROM;
     if (file.size > PACKED_CART_SIZE)
         cart->version = (uint8_t)file.at[PACKED_CART_SIZE];
@@ -136,7 +139,7 @@ bool rom_write(const Cart *cart, CodePacking packing, Buffer *out, KabeMessage *
         old_code_pack(span_of(&code), &packed);
     else
         buffer_append(&packed, code.data, code.size);
-    if (packing != PACK_PXA) /* two zeros end the other kinds */
+    if (packing != PACK_PXA) /* Two zeros end the other kinds. */
         packed_put_size(&packed, 0);
     if (done && packed.size > PACKED_ROOM)
         done = message_fail(error, cart->path, 0,

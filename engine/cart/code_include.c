@@ -17,7 +17,7 @@ typedef struct {
     KabeMessage *error;
     int count;
     size_t bytes;
-} Gathering;
+} IncludeJob;
 
 /* A file whose lines are being appended. */
 typedef struct OpenFile {
@@ -27,7 +27,7 @@ typedef struct OpenFile {
     int tab, line, depth;
 } OpenFile;
 
-static bool append_lines(Gathering *gathering, OpenFile *file, Span text);
+static bool append_lines(IncludeJob *job, OpenFile *file, Span text);
 
 /* Whether the line is a directive. `#include` alone, or before an operator, is a length. */
 static bool find_directive(Span line, Span *name)
@@ -80,14 +80,14 @@ static bool select_tab(OpenFile *file, Span *text)
     return tab == file->tab;
 }
 
-static KabeRead read_relative(Gathering *gathering, OpenFile *file, const char *neighbour,
+static KabeRead read_relative(IncludeJob *job, OpenFile *file, const char *neighbour,
                               const char *name, KabeFile *content)
 {
     char joined[PATH_SIZE];
     if (path_beside(joined, neighbour, name) && path_tidy(file->name, joined) &&
-        path_beside(file->path, gathering->cart_path, file->name))
-        return file->path[0] ? host_read(gathering->host, KABE_FILE_INCLUDE, file->path, content)
-                             : KABE_READ_FOLDER; /* the current one */
+        path_beside(file->path, job->cart_path, file->name))
+        return file->path[0] ? host_read(job->host, KABE_FILE_INCLUDE, file->path, content)
+                             : KABE_READ_FOLDER; /* An empty name means the current folder. */
     snprintf(content->why, sizeof content->why, "the path is too long");
     return KABE_READ_FAILED;
 }
@@ -101,12 +101,12 @@ static bool is_cycle(const OpenFile *file)
 }
 
 /* Reads the file. Returns NULL, or why it cannot be included. */
-static const char *open_include(Gathering *gathering, OpenFile *file, const char *name,
+static const char *open_include(IncludeJob *job, OpenFile *file, const char *name,
                                 KabeFile *content)
 {
-    KabeRead result = read_relative(gathering, file, file->includer->name, name, content);
+    KabeRead result = read_relative(job, file, file->includer->name, name, content);
     if (result == KABE_READ_MISSING && strchr(file->includer->name, '/'))
-        result = read_relative(gathering, file, "", name, content);
+        result = read_relative(job, file, "", name, content);
     if (result == KABE_READ_MISSING)
         return "there is no such file";
     if (result != KABE_READ_OK)
@@ -117,8 +117,8 @@ static const char *open_include(Gathering *gathering, OpenFile *file, const char
         return "includes are nested more than 100 levels deep";
     if (content->size > TEXT_FILE_LIMIT)
         return "it is over the limit of 4 MiB for a source file";
-    gathering->bytes += content->size;
-    if (++gathering->count > INCLUDE_COUNT || gathering->bytes > INCLUDE_BYTES)
+    job->bytes += content->size;
+    if (++job->count > INCLUDE_COUNT || job->bytes > INCLUDE_BYTES)
         return "the limit for a cart is 1000 includes and 16 MiB in all";
     return NULL;
 }
@@ -133,7 +133,7 @@ static const char *find_code(OpenFile *file, Span *text)
     return select_tab(file, text) ? NULL : "it has no such tab (the first is 0)";
 }
 
-static bool include(Gathering *gathering, const OpenFile *includer, Span written)
+static bool include(IncludeJob *job, const OpenFile *includer, Span written)
 {
     Span bare = written;
     OpenFile file = {includer, .tab = take_tab(&bare), .line = 1, .depth = includer->depth + 1};
@@ -142,30 +142,29 @@ static bool include(Gathering *gathering, const OpenFile *includer, Span written
 
     KabeFile content = {0};
     Buffer text = {0};
-    const char *why = open_include(gathering, &file, name, &content);
-    bool done = !why && text_read(span_of_file(&content), file.path, &text, gathering->error);
+    const char *why = open_include(job, &file, name, &content);
+    bool done = !why && text_read(span_of_file(&content), file.path, &text, job->error);
     free(content.bytes);
     Span code = span_of(&text);
     if (done)
         why = find_code(&file, &code);
     if (why)
-        done = message_fail(gathering->error, includer->path, includer->line,
-                            "cannot include %.*s: %s", min_int((int)written.size, 200), written.at,
-                            why);
-    done = done && append_lines(gathering, &file, code);
+        done = message_fail(job->error, includer->path, includer->line, "cannot include %.*s: %s",
+                            min_int((int)written.size, 200), written.at, why);
+    done = done && append_lines(job, &file, code);
     buffer_free(&text);
     return done;
 }
 
-static bool append_lines(Gathering *gathering, OpenFile *file, Span text)
+static bool append_lines(IncludeJob *job, OpenFile *file, Span text)
 {
     CodeScanner scanner = {0};
-    source_mark(gathering->code, file->path, file->line);
+    source_mark(job->code, file->path, file->line);
     for (Span line, name; span_take_line(&text, &line, false); file->line++) {
         if (scanner.within != IN_CODE || !find_directive(line, &name)) {
-            code_scan_line(&scanner, line, gathering->dialect, &gathering->code->text);
-        } else if (include(gathering, file, name)) {
-            source_mark(gathering->code, file->path, file->line + 1);
+            code_scan_line(&scanner, line, job->dialect, &job->code->text);
+        } else if (include(job, file, name)) {
+            source_mark(job->code, file->path, file->line + 1);
         } else {
             return false;
         }
@@ -176,11 +175,11 @@ static bool append_lines(Gathering *gathering, OpenFile *file, Span text)
 bool code_append(Source *code, const KabeHost *host, Dialect dialect, const char *path, int line,
                  Span text, KabeMessage *error)
 {
-    Gathering gathering = {code, host, dialect, path, .error = error};
+    IncludeJob job = {code, host, dialect, path, .error = error};
     OpenFile file = {.tab = ALL_TABS, .line = line};
     snprintf(file.name, sizeof file.name, "%s", path_name(path));
     snprintf(file.path, sizeof file.path, "%s", path);
-    if (!append_lines(&gathering, &file, text))
+    if (!append_lines(&job, &file, text))
         return false;
     bool failed = code->text.failed || code->origins.failed;
     return !failed || message_fail(error, path, 0, "not enough memory to read this cart");

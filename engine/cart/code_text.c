@@ -69,7 +69,7 @@ static size_t clean_character(Span text, bool in_string, Dialect dialect, Buffer
     size_t size = utf8_decode(text.at, text.size, &code);
     bool stays = in_string && (dialect == DIALECT_LUA || code < 0);
     if (!stays && span_space(text)) {
-        if (code != 0x200b && code != 0x2060 && code != 0xfeff) /* these have no width */
+        if (code != 0x200b && code != 0x2060 && code != 0xfeff) /* These have no width. */
             buffer_put(out, ' ');
     } else if (code >= 0) {
         buffer_append(out, text.at, size);

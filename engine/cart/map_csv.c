@@ -16,7 +16,7 @@ typedef struct {
 static bool is_row(Span line)
 {
     Span trimmed = span_trim(line);
-    if (!trimmed.size) /* tabs alone are a row of empty cells */
+    if (!trimmed.size) /* Tabs alone are a row of empty cells. */
         return memchr(line.at, '\t', line.size) != NULL;
     return !span_starts(trimmed, "# ") && !span_starts(trimmed, "sep=") &&
            !span_starts(trimmed, "\"sep=") && !span_starts(trimmed, "```") &&
@@ -40,7 +40,7 @@ static Rows rows_of(Span text)
     Rows rows = {text, .separator = ',', .lone_cr = text_has_lone_cr(text), .y = -1};
     for (Rows ahead = rows; next_row(&ahead);) {
         Span line = span_trim(ahead.line);
-        /* A comma is also a decimal sign, so the others go first. */
+        /* A comma is also a decimal sign, so the other separators are tried first. */
         for (const char *separator = ";\t|, "; *separator; separator++) {
             if (memchr(line.at, *separator, line.size)) {
                 rows.separator = *separator;
@@ -155,7 +155,7 @@ static bool read_rows(uint8_t *rom, const KabeHost *host, const char *name, Span
             if (!check_tile(&rows, x, cell, name, error))
                 return false;
             int tile = tile_in(cell);
-            if (!tile) /* so that empty rows below the 32nd leave the sprites alone */
+            if (!tile) /* Empty cells below the 32nd row must leave the sprites alone. */
                 continue;
             uint8_t *place = rom + cart_map_address(x, rows.y);
             if (*place && *place != tile && !warned) {
@@ -185,49 +185,50 @@ typedef struct {
     const uint8_t *rom;
     const char *empty, *newline;
     char separator;
-    int width, height; /* what the tiles need */
+    int width, height; /* in cells, enough to hold every tile */
     Buffer out;
-} Rewriting;
+} CsvRewrite;
 
-static void put_tile(Rewriting *rewriting, int x, int y)
+static void put_tile(CsvRewrite *rewrite, int x, int y)
 {
-    int tile = rewriting->rom[cart_map_address(x, y)];
+    int tile = rewrite->rom[cart_map_address(x, y)];
     if (tile)
-        buffer_printf(&rewriting->out, "%d", tile);
+        buffer_printf(&rewrite->out, "%d", tile);
     else
-        buffer_puts(&rewriting->out, rewriting->empty);
+        buffer_puts(&rewrite->out, rewrite->empty);
 }
 
-static void put_cells(Rewriting *rewriting, int from, int y)
+static void put_cells(CsvRewrite *rewrite, int from, int y)
 {
-    for (int x = from; x < rewriting->width; x++) {
+    for (int x = from; x < rewrite->width; x++) {
         if (x)
-            buffer_put(&rewriting->out, rewriting->separator);
-        put_tile(rewriting, x, y);
+            buffer_put(&rewrite->out, rewrite->separator);
+        put_tile(rewrite, x, y);
     }
 }
 
 /* Appends a row with its changed cells replaced. `widen` also pads it to the new width. */
-static void rewrite_row(Rewriting *rewriting, const Rows *rows, bool widen)
+static void rewrite_row(CsvRewrite *rewrite, const Rows *rows, bool widen)
 {
     const char *copied = rows->line.at;
     Span rest = rows->line, cell;
     int x = 0, y = rows->y;
     for (; take_cell(&rest, rows->separator, &cell); x++) {
         int tile = tile_in(cell);
-        /* An empty cell in the shared rows says nothing; that memory is saved with the sprites. */
+        /* An empty cell in the shared rows stays empty, as that memory is saved with the sprites.
+         */
         if (x >= COLUMNS || (y >= OWN_ROWS && !tile) ||
-            tile == rewriting->rom[cart_map_address(x, y)])
+            tile == rewrite->rom[cart_map_address(x, y)])
             continue;
-        buffer_append(&rewriting->out, copied, (size_t)(cell.at - copied));
-        put_tile(rewriting, x, y);
+        buffer_append(&rewrite->out, copied, (size_t)(cell.at - copied));
+        put_tile(rewrite, x, y);
         copied = cell.at + cell.size;
     }
-    buffer_append(&rewriting->out, copied, (size_t)(rows->line.at + rows->line.size - copied));
+    buffer_append(&rewrite->out, copied, (size_t)(rows->line.at + rows->line.size - copied));
     for (int beyond = x; y < OWN_ROWS && beyond < COLUMNS; beyond++)
-        widen |= rewriting->rom[cart_map_address(beyond, y)] != 0;
+        widen |= rewrite->rom[cart_map_address(beyond, y)] != 0;
     if (widen && y < OWN_ROWS)
-        put_cells(rewriting, x, y);
+        put_cells(rewrite, x, y);
 }
 
 static int widest_row(Span text)
@@ -242,34 +243,34 @@ static int widest_row(Span text)
     return min_int(widest, COLUMNS);
 }
 
-static void rewrite_rows(Rewriting *rewriting, Span text)
+static void rewrite_rows(CsvRewrite *rewrite, Span text)
 {
-    int old_width = rewriting->width = widest_row(text);
+    int old_width = rewrite->width = widest_row(text);
     for (int i = 0; i < COLUMNS * OWN_ROWS; i++) {
-        if (rewriting->rom[MEM_MAP + i]) {
-            rewriting->width = max_int(rewriting->width, i % COLUMNS + 1);
-            rewriting->height = i / COLUMNS + 1;
+        if (rewrite->rom[MEM_MAP + i]) {
+            rewrite->width = max_int(rewrite->width, i % COLUMNS + 1);
+            rewrite->height = i / COLUMNS + 1;
         }
     }
     Rows rows = rows_of(text);
-    rewriting->separator = rows.separator;
+    rewrite->separator = rows.separator;
     const char *copied = text.at;
     while (next_row(&rows)) {
-        buffer_append(&rewriting->out, copied, (size_t)(rows.line.at - copied));
-        rewrite_row(rewriting, &rows, rewriting->width > old_width);
+        buffer_append(&rewrite->out, copied, (size_t)(rows.line.at - copied));
+        rewrite_row(rewrite, &rows, rewrite->width > old_width);
         copied = rows.line.at + rows.line.size;
     }
-    for (int y = rows.y + 1; y < rewriting->height; y++) {
+    for (int y = rows.y + 1; y < rewrite->height; y++) {
         if (y)
-            buffer_puts(&rewriting->out, rewriting->newline);
-        put_cells(rewriting, 0, y);
+            buffer_puts(&rewrite->out, rewrite->newline);
+        put_cells(rewrite, 0, y);
     }
-    if (rows.y < 0 && rewriting->height)
-        buffer_puts(&rewriting->out, rewriting->newline);
-    buffer_append(&rewriting->out, copied, (size_t)(text.at + text.size - copied));
+    if (rows.y < 0 && rewrite->height)
+        buffer_puts(&rewrite->out, rewrite->newline);
+    buffer_append(&rewrite->out, copied, (size_t)(text.at + text.size - copied));
 }
 
-/* `read` holds the file alone, which says nothing of an empty cell in the shared rows. */
+/* `read` comes from this file alone, so its empty cells in the shared rows are not compared. */
 static bool cells_agree(const uint8_t *read, const uint8_t *rom)
 {
     for (int at = MEM_SHARED; at < MEM_FLAGS; at++)
@@ -285,20 +286,20 @@ bool map_csv_rewrite(const uint8_t *rom, const char *name, Span file, Buffer *ou
     Buffer text = {0};
     text_decode(file, &text);
     bool done = map_csv_read(old, NULL, name, file, error);
-    Rewriting rewriting = {rom, .empty = strstr(buffer_text(&text), "-1") ? "-1" : "0",
-                           .newline = text_newline(span_of(&text))};
+    CsvRewrite rewrite = {rom, .empty = strstr(buffer_text(&text), "-1") ? "-1" : "0",
+                          .newline = text_newline(span_of(&text))};
     if (done && cells_agree(old, rom)) {
         buffer_append(out, file.at, file.size);
     } else if (done) {
         Span all = span_of(&text), rows = text_body(all);
         size_t start = (size_t)(rows.at - all.at), end = start + rows.size;
-        buffer_append(&rewriting.out, all.at, start);
-        rewrite_rows(&rewriting, rows);
-        buffer_append(&rewriting.out, all.at + end, all.size - end);
-        done = text_replace(file, span_of(&rewriting.out), name, out, error);
+        buffer_append(&rewrite.out, all.at, start);
+        rewrite_rows(&rewrite, rows);
+        buffer_append(&rewrite.out, all.at + end, all.size - end);
+        done = text_replace(file, span_of(&rewrite.out), name, out, error);
     }
-    out->failed |= text.failed || rewriting.out.failed;
+    out->failed |= text.failed || rewrite.out.failed;
     buffer_free(&text);
-    buffer_free(&rewriting.out);
+    buffer_free(&rewrite.out);
     return done;
 }

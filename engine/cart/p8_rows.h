@@ -26,8 +26,8 @@ enum { ROW_DIGITS_MAX = 256 };
 
 extern const SectionShape p8_section_shapes[SECTION_OTHER];
 
-/* `data` is the label for SECTION_LABEL, and otherwise the ROM. Digits are values, not letters.
- * The map may have 64 rows, of which the last 32 share the sprites' memory. */
+/* `data` is the label for SECTION_LABEL, and otherwise the ROM. A digit is a number, not a
+ * character. The map may have 64 rows, of which the last 32 share the sprites' memory. */
 void p8_row_store(Section section, int row, const uint8_t *digits, uint8_t *data);
 void p8_row_fetch(Section section, int row, const uint8_t *data, uint8_t *digits);
 bool p8_row_equal(Section section, int row, const uint8_t *a, const uint8_t *b);

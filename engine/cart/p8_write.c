@@ -4,7 +4,7 @@
 #include "base/message.h"
 #include "cart/p8_text.h"
 
-/* The rows up to the last that differs between the two. */
+/* Counts the rows up to the last one that differs between the two. */
 static int rows_needed(Section section, const uint8_t *rom, const uint8_t *other)
 {
     int rows = p8_section_shapes[section].rows;
@@ -39,12 +39,12 @@ typedef struct {
     const char *newline;
     const char *copied; /* how much of the text has been appended */
     Buffer out;
-} Rewriting;
+} SectionRewrite;
 
-static void copy_up_to(Rewriting *rewriting, const char *end)
+static void copy_up_to(SectionRewrite *rewrite, const char *end)
 {
-    buffer_append(&rewriting->out, rewriting->copied, (size_t)(end - rewriting->copied));
-    rewriting->copied = end;
+    buffer_append(&rewrite->out, rewrite->copied, (size_t)(end - rewrite->copied));
+    rewrite->copied = end;
 }
 
 /* Map rows below the 32nd repeat the lower half of the sprites, and belong with those. */
@@ -57,31 +57,31 @@ static Section owner_of_row(const P8Walk *walk)
 }
 
 /* Replaces the row's digits, keeping its indentation and any note after them. */
-static void replace_row(Rewriting *rewriting, const P8Walk *walk)
+static void replace_row(SectionRewrite *rewrite, const P8Walk *walk)
 {
     Span line = span_trim(walk->line);
-    copy_up_to(rewriting, line.at);
-    p8_row_format(walk->section, walk->row, rewriting->rom, &rewriting->out);
+    copy_up_to(rewrite, line.at);
+    p8_row_format(walk->section, walk->row, rewrite->rom, &rewrite->out);
     size_t size = 0;
     for (int digits = 0; size < line.size && digits < p8_section_shapes[walk->section].digits;
          size++)
         digits += hex_value((uint8_t)line.at[size]) >= 0;
-    rewriting->copied = line.at + size;
+    rewrite->copied = line.at + size;
 }
 
 /* Adds, after the line that ends at `end`, the rows from `first` on, and a heading if it is -1. */
-static void add_rows(Rewriting *rewriting, const char *end, int first)
+static void add_rows(SectionRewrite *rewrite, const char *end, int first)
 {
-    int rows = rows_needed(rewriting->section, rewriting->rom, rewriting->old);
+    int rows = rows_needed(rewrite->section, rewrite->rom, rewrite->old);
     if (rows <= max_int(first, 0))
         return;
-    copy_up_to(rewriting, end);
+    copy_up_to(rewrite, end);
     for (int row = first; row < rows; row++) {
-        buffer_puts(&rewriting->out, rewriting->newline);
+        buffer_puts(&rewrite->out, rewrite->newline);
         if (row < 0)
-            buffer_puts(&rewriting->out, p8_section_shapes[rewriting->section].heading);
+            buffer_puts(&rewrite->out, p8_section_shapes[rewrite->section].heading);
         else
-            p8_row_format(rewriting->section, row, rewriting->rom, &rewriting->out);
+            p8_row_format(rewrite->section, row, rewrite->rom, &rewrite->out);
     }
 }
 
@@ -105,21 +105,21 @@ static const char *find_section_end(Span text, Section section, int *rows)
     return end;
 }
 
-static void rewrite_text(Rewriting *rewriting, Span text)
+static void rewrite_text(SectionRewrite *rewrite, Span text)
 {
     int rows;
-    const char *section_end = find_section_end(text, rewriting->section, &rows);
+    const char *section_end = find_section_end(text, rewrite->section, &rows);
     P8Walk walk = {.rest = text, .section = SECTION_NONE, .lone_cr = text_has_lone_cr(text)};
-    rewriting->copied = text.at;
-    rewriting->newline = text_newline(text);
+    rewrite->copied = text.at;
+    rewrite->newline = text_newline(text);
     while (p8_walk(&walk)) {
-        if (walk.row >= 0 && owner_of_row(&walk) == rewriting->section &&
-            !p8_row_equal(walk.section, walk.row, rewriting->old, rewriting->rom))
-            replace_row(rewriting, &walk);
+        if (walk.row >= 0 && owner_of_row(&walk) == rewrite->section &&
+            !p8_row_equal(walk.section, walk.row, rewrite->old, rewrite->rom))
+            replace_row(rewrite, &walk);
         if (walk.line.at + walk.line.size == section_end)
-            add_rows(rewriting, section_end, rows);
+            add_rows(rewrite, section_end, rows);
     }
-    copy_up_to(rewriting, text.at + text.size);
+    copy_up_to(rewrite, text.at + text.size);
 }
 
 bool p8_rewrite(const uint8_t *rom, Section section, const char *name, Span file, Buffer *out,
@@ -132,19 +132,19 @@ bool p8_rewrite(const uint8_t *rom, Section section, const char *name, Span file
     if (done && old->form != CART_P8)
         done = message_fail(error, name, 0, "only a .p8 text file can be changed in place");
     Buffer text = {0};
-    Rewriting rewriting = {old->rom, rom, .section = section};
+    SectionRewrite rewrite = {old->rom, rom, .section = section};
     text_decode(file, &text);
     if (done && !rows_needed(section, rom, old->rom)) {
         buffer_append(out, file.at, file.size);
     } else if (done) {
         if (!text.size)
             p8_write(old, span_of(&text), &text);
-        rewrite_text(&rewriting, span_of(&text));
-        done = text_replace(file, span_of(&rewriting.out), name, out, error);
+        rewrite_text(&rewrite, span_of(&text));
+        done = text_replace(file, span_of(&rewrite.out), name, out, error);
     }
-    out->failed |= text.failed || rewriting.out.failed;
+    out->failed |= text.failed || rewrite.out.failed;
     buffer_free(&text);
-    buffer_free(&rewriting.out);
+    buffer_free(&rewrite.out);
     cart_free(old);
     free(old);
     return done;

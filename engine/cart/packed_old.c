@@ -1,5 +1,6 @@
 /* The compression of PICO-8 before 0.2.0. A byte is one of 59 common characters, or 0 before any
  * other character, or the first of two that copy 2 to 17 earlier ones. */
+#include <assert.h>
 #include <string.h>
 
 #include "cart/packed_code.h"
@@ -24,7 +25,7 @@ bool old_code_unpack(Span packed, Buffer *code)
         if (at >= packed.size)
             return false;
         int second = (uint8_t)packed.at[at++];
-        if (first == 0 && second == 0) /* some versions count a final zero in the size */
+        if (first == 0 && second == 0) /* Some versions count a final zero in the size. */
             return code->size + 1 == size;
         if (first == 0)
             buffer_put(code, second);
@@ -54,6 +55,7 @@ static size_t longest_match(Span code, size_t at, size_t *distance)
 
 void old_code_pack(Span code, Buffer *packed)
 {
+    assert(code.size <= PACKED_CHARACTERS && packed->size == 0);
     buffer_append(packed, OLD_MARK, 4);
     packed_put_size(packed, code.size);
     packed_put_size(packed, 0);

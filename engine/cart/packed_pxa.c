@@ -6,6 +6,7 @@
  *                                as a sum of 3-bit parts that ends with one below 7
  *   0  10, ten zeros             plain bytes, up to a zero byte
  */
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -128,11 +129,11 @@ typedef struct {
     int next;                 /* the following step on the chosen path */
     int same_hash;            /* the last earlier place that starts alike, or -1 */
     Recent recent;
-} Step;
+} PackStep;
 
 typedef struct {
     Span code;
-    Step *steps;
+    PackStep *steps;
     int latest[HASH_SIZE];
 } Packing;
 
@@ -147,7 +148,7 @@ static int copy_cost(int distance, int count)
     return opening[distance_class(distance)] + 3 * ((count - SHORTEST) / 7 + 1);
 }
 
-static void offer(Step *steps, int from, int to, int distance, int bits)
+static void offer(PackStep *steps, int from, int to, int distance, int bits)
 {
     int cost = steps[from].cost + bits;
     if (!steps[to].cost || cost < steps[to].cost) {
@@ -190,14 +191,14 @@ static int offer_copies(Packing *packing, int at)
 
 static void find_path(Packing *packing)
 {
-    Step *steps = packing->steps;
+    PackStep *steps = packing->steps;
     int size = (int)packing->code.size, plain_from = 0, resume = 0;
     recent_init(&steps[0].recent);
     for (int at = 0; at < size; at++) {
         index_place(packing, at);
         if (at < resume)
             continue;
-        Step *step = &steps[at];
+        PackStep *step = &steps[at];
         step->recent = steps[step->from].recent;
         if (at && step->distance == AS_CHARACTER)
             recent_use(&step->recent, recent_rank(&step->recent, packing->code.at[at - 1]));
@@ -255,7 +256,7 @@ static void put_copy(BitWriter *writer, int distance, int count)
 
 static void put_path(const Packing *packing, Buffer *packed)
 {
-    const Step *steps = packing->steps;
+    const PackStep *steps = packing->steps;
     const char *text = packing->code.at;
     int size = (int)packing->code.size;
     buffer_append(packed, PXA_MARK, 4);
@@ -275,8 +276,9 @@ static void put_path(const Packing *packing, Buffer *packed)
 
 void pxa_pack(Span code, Buffer *packed)
 {
+    assert(code.size <= PACKED_CHARACTERS && packed->size == 0);
     Packing *packing = calloc(1, sizeof *packing);
-    Step *steps = calloc(code.size + 1, sizeof *steps);
+    PackStep *steps = calloc(code.size + 1, sizeof *steps);
     if (packing && steps) {
         packing->code = code;
         packing->steps = steps;

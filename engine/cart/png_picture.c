@@ -209,7 +209,7 @@ void png_picture_free(PngPicture *picture)
     *picture = (PngPicture){0};
 }
 
-void rgba_set(uint8_t *pixel, uint32_t rgb)
+void png_pixel_set(uint8_t *pixel, uint32_t rgb)
 {
     pixel[0] = rgb >> 16 & 0xff;
     pixel[1] = rgb >> 8 & 0xff;
@@ -217,7 +217,7 @@ void rgba_set(uint8_t *pixel, uint32_t rgb)
     pixel[3] = 0xff;
 }
 
-int rgba_nearest(const uint8_t *pixel, int count, bool *exact)
+int png_pixel_nearest(const uint8_t *pixel, int count, bool *exact)
 {
     int nearest = 0, least = INT_MAX;
     for (int colour = 0; colour < count && least; colour++) {

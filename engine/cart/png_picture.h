@@ -2,7 +2,10 @@
 #ifndef KABE_PNG_PICTURE_H
 #define KABE_PNG_PICTURE_H
 
-#include "base/plain_text.h"
+#include <assert.h>
+
+#include "base/span.h"
+#include "kabe.h"
 
 typedef struct {
     int width, height;
@@ -23,12 +26,13 @@ void png_picture_free(PngPicture *picture);
 
 static inline uint8_t *png_picture_at(const PngPicture *picture, int x, int y)
 {
+    assert(x >= 0 && x < picture->width && y >= 0 && y < picture->height);
     return picture->rgba + ((size_t)y * picture->width + x) * 4;
 }
 
 /* Makes a pixel this opaque 0xRRGGBB. */
-void rgba_set(uint8_t *pixel, uint32_t rgb);
+void png_pixel_set(uint8_t *pixel, uint32_t rgb);
 /* The nearest of the palette's first `count` colours. `exact` may be NULL. */
-int rgba_nearest(const uint8_t *pixel, int count, bool *exact);
+int png_pixel_nearest(const uint8_t *pixel, int count, bool *exact);
 
 #endif

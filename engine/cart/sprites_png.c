@@ -30,7 +30,7 @@ static int colour_at(const PngPicture *picture, int x, int y, bool *exact)
     *exact = true;
     if (x >= picture->width || y >= picture->height || png_picture_at(picture, x, y)[3] < 0x80)
         return 0;
-    return rgba_nearest(png_picture_at(picture, x, y), 16, exact);
+    return png_pixel_nearest(png_picture_at(picture, x, y), 16, exact);
 }
 
 bool sprites_png_read(uint8_t *rom, const KabeHost *host, const char *name, Span file,
@@ -70,7 +70,7 @@ bool sprites_png_rewrite(const uint8_t *rom, const char *name, Span file, Buffer
         if (same && x < old.width && y < old.height)
             memcpy(png_picture_at(&sheet, x, y), png_picture_at(&old, x, y), 4);
         else
-            rgba_set(png_picture_at(&sheet, x, y), palette_rgb[colour]);
+            png_pixel_set(png_picture_at(&sheet, x, y), palette_rgb[colour]);
         changed |= !same;
     }
     if (done && (changed || !sheet.rgba))

@@ -321,14 +321,3 @@ bool print_some(Machine *machine, Printer *printer, const char *text, size_t siz
     finish(&job);
     return true;
 }
-
-int print_text(Machine *machine, const char *text, int x, int y, int colour)
-{
-    Printer printer;
-    size_t size = strlen(text);
-    machine->ram[REG_PEN] = (uint8_t)colour;
-    print_begin(machine, &printer, &(Pixel){x, y}, true);
-    while (!print_some(machine, &printer, text, size))
-        printer.wait = 0;
-    return printer.reach.x;
-}

@@ -52,7 +52,4 @@ void print_begin(const Machine *machine, Printer *printer, const Pixel *at, bool
 /* Prints some more, and returns whether that was all. Give it the same text each time. */
 bool print_some(Machine *machine, Printer *printer, const char *text, size_t size);
 
-/* Prints all of a UTF-8 string in one colour without waiting, and returns its right edge. */
-int print_text(Machine *machine, const char *text, int x, int y, int colour);
-
 #endif

@@ -1,1 +1,1 @@
-kabe_layer(media USES ui cart PRIVATE PNG::PNG GIF::GIF)
+kabe_layer(media USES ui cart PRIVATE GIF::GIF)

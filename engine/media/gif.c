@@ -1,3 +1,4 @@
+#include <assert.h>
 #include <gif_lib.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +13,7 @@ enum {
     LONGEST_FRAME = 600 * 60
 };
 
-/* A frame waits until the next that differs, which tells how long it lasts. */
+/* A frame is written when a different one arrives, since only then is its duration known. */
 struct Animation {
     GifFileType *gif;
     Buffer file;
@@ -48,7 +49,7 @@ static void put_header(Animation *animation)
     check(animation, EGifPutScreenDesc(gif, size, size, 8, 0, &map));
     check(animation, EGifPutExtensionLeader(gif, APPLICATION_EXT_FUNC_CODE));
     check(animation, EGifPutExtensionBlock(gif, 11, "NETSCAPE2.0"));
-    check(animation, EGifPutExtensionBlock(gif, 3, "\1\0\0")); /* loop for ever */
+    check(animation, EGifPutExtensionBlock(gif, 3, "\1\0\0")); /* The animation loops for ever. */
     check(animation, EGifPutExtensionTrailer(gif));
 }
 
@@ -118,6 +119,7 @@ void animation_add(Animation *animation, const Picture *picture, int rate)
 
 void animation_end(Animation *animation, Buffer *out)
 {
+    assert(out->size == 0);
     if (!animation) {
         out->failed = true;
         return;

@@ -17,7 +17,7 @@ static uint8_t index_of(uint32_t colour)
 
 void picture_from_rgb(Picture *picture, const uint32_t rgb[PICTURE_PIXELS])
 {
-    uint8_t guesses[256] = {0}; /* by a hash of the colour */
+    uint8_t guesses[256] = {0}; /* the last index found for each hash of a colour */
     for (int i = 0; i < PICTURE_PIXELS; i++) {
         uint8_t *guess = &guesses[rgb[i] * 0x9e3779b1U >> 24];
         if (palette_rgb[*guess] != rgb[i])
@@ -32,7 +32,7 @@ void media_png(Buffer *out, const uint32_t rgb[PICTURE_PIXELS], int scale)
     PngPicture picture = {size, size, malloc((size_t)size * size * 4), .opaque = true};
     for (int y = 0; picture.rgba && y < size; y++)
         for (int x = 0; x < size; x++)
-            rgba_set(png_picture_at(&picture, x, y), rgb[y / scale * KABE_WIDTH + x / scale]);
+            png_pixel_set(png_picture_at(&picture, x, y), rgb[y / scale * KABE_WIDTH + x / scale]);
     png_picture_write(&picture, out);
     png_picture_free(&picture);
 }
