@@ -19,9 +19,10 @@ typedef struct {
     int frame;        /* of the last line that had one */
     int frames;       /* as the file states it, or 0 */
     SavedFile *saved; /* what `data` lines add to */
-} Reader;
+} RecordingReader;
 
-PRINTF_LIKE(3, 4) static bool fail(Reader *reader, const char *fix, const char *format, ...)
+PRINTF_LIKE(3, 4)
+static bool fail(RecordingReader *reader, const char *fix, const char *format, ...)
 {
     char text[256];
     va_list arguments;
@@ -33,10 +34,12 @@ PRINTF_LIKE(3, 4) static bool fail(Reader *reader, const char *fix, const char *
     return false;
 }
 
-/* "" at the end of the line. A spreadsheet's commas and quotes count as spaces. */
-static char *next_word(Reader *reader)
+/* A spreadsheet's commas and quotes count as spaces. */
+static const char separators[] = " \t\f\v,;\"";
+
+/* Returns "" at the end of the line. */
+static char *next_word(RecordingReader *reader)
 {
-    static const char separators[] = " \t\f\v,;\"";
     char *word = reader->rest + strspn(reader->rest, separators);
     reader->rest = word + strcspn(word, separators);
     if (*reader->rest)
@@ -67,7 +70,7 @@ static int find_word(char *word, const char *const *names, size_t count)
     return -1;
 }
 
-static bool read_number(Reader *reader, const char *word, const char *what, long long low,
+static bool read_number(RecordingReader *reader, const char *word, const char *what, long long low,
                         long long high, long long *value)
 {
     char *end;
@@ -93,7 +96,7 @@ static char *unescape(char *text)
     return text;
 }
 
-static bool read_mouse(Reader *reader, char *place, KabeInput *input)
+static bool read_mouse(RecordingReader *reader, char *place, KabeInput *input)
 {
     char *colon = strchr(place, ':');
     if (!colon)
@@ -108,7 +111,7 @@ static bool read_mouse(Reader *reader, char *place, KabeInput *input)
     return true;
 }
 
-static bool read_typed(Reader *reader, char *escaped, KabeInput *input)
+static bool read_typed(RecordingReader *reader, char *escaped, KabeInput *input)
 {
     const char *text = unescape(escaped);
     size_t used = strlen(input->typed);
@@ -119,7 +122,7 @@ static bool read_typed(Reader *reader, char *escaped, KabeInput *input)
     return true;
 }
 
-static bool read_named_key(Reader *reader, char *name, KabeInput *input)
+static bool read_named_key(RecordingReader *reader, char *name, KabeInput *input)
 {
     int index = find_word(name, key_words, COUNT_OF(key_words));
     if (index < 0)
@@ -131,7 +134,7 @@ static bool read_named_key(Reader *reader, char *name, KabeInput *input)
     return true;
 }
 
-static bool read_button(Reader *reader, char *word, KabeInput *input)
+static bool read_button(RecordingReader *reader, char *word, KabeInput *input)
 {
     bool numbered = after(word, "p") && word[1] >= '1' && word[1] <= '8' && word[2] == ':';
     int bit = find_word(numbered ? word + 3 : word, button_words, COUNT_OF(button_words));
@@ -144,7 +147,7 @@ static bool read_button(Reader *reader, char *word, KabeInput *input)
     return true;
 }
 
-static bool read_held(Reader *reader, char *word, KabeInput *input)
+static bool read_held(RecordingReader *reader, char *word, KabeInput *input)
 {
     long long number;
     char *rest;
@@ -173,7 +176,7 @@ static bool read_held(Reader *reader, char *word, KabeInput *input)
     return true;
 }
 
-static bool read_frame(Reader *reader, char *word)
+static bool read_frame(RecordingReader *reader, char *word)
 {
     if (word[strlen(word) - 1] == ':')
         word[strlen(word) - 1] = 0;
@@ -193,7 +196,7 @@ static bool read_frame(Reader *reader, char *word)
     return true;
 }
 
-static bool read_version(Reader *reader)
+static bool read_version(RecordingReader *reader)
 {
     long long version;
     if (!is_word(next_word(reader), "recording"))
@@ -208,7 +211,7 @@ static bool read_version(Reader *reader)
     return true;
 }
 
-static bool read_saved(Reader *reader)
+static bool read_saved(RecordingReader *reader)
 {
     const char *path = unescape(next_word(reader));
     reader->saved = *path ? saved_add(&reader->recording->saves, path) : NULL;
@@ -219,7 +222,7 @@ static bool read_saved(Reader *reader)
     return true;
 }
 
-static bool read_data(Reader *reader)
+static bool read_data(RecordingReader *reader)
 {
     if (!reader->saved)
         return fail(reader, "", "\"data\" needs a \"saved\" line before it");
@@ -231,7 +234,7 @@ static bool read_data(Reader *reader)
     return true;
 }
 
-static bool read_setting(Reader *reader, char *word)
+static bool read_setting(RecordingReader *reader, char *word)
 {
     long long number;
     if (is_word(word, "kabe"))
@@ -256,7 +259,7 @@ static bool read_setting(Reader *reader, char *word)
                 "a line starts with a frame number, not \"%.40s\"", word);
 }
 
-static bool read_line(Reader *reader)
+static bool read_line(RecordingReader *reader)
 {
     char *word = next_word(reader);
     if (!*word)
@@ -274,7 +277,63 @@ static bool read_line(Reader *reader)
     return !*word || fail(reader, "", "\"%.40s\" does not belong on this line", word);
 }
 
-static bool read_lines(Reader *reader, char *text, size_t size)
+static bool is_english_error(Span word)
+{
+    static const char *const errors[] = {
+        "#ref!",     "#n/a",    "#value!",   "#div/0!",  "#name?",       "#num!",
+        "#null!",    "#spill!", "#calc!",    "#error!",  "#field!",      "#blocked!",
+        "#connect!", "#busy!",  "#unknown!", "#python!", "#getting_data"};
+    for (size_t i = 0; i < COUNT_OF(errors); i++)
+        if (span_is(word, errors[i]))
+            return true;
+    return false;
+}
+
+/* Counts the words of `text`, which it overwrites. Returns -1 unless they are all input. */
+static int count_held(char *text)
+{
+    KabeMessage ignored;
+    KabeInput input = {0};
+    RecordingReader trial = {.error = &ignored, .name = ""};
+    trial.rest = text;
+    int count = 0;
+    for (char *word; *(word = next_word(&trial)); count++)
+        if (!read_held(&trial, word, &input))
+            return -1;
+    return count;
+}
+
+/* Other languages have other errors (#BEZUG!, #NV), and a narrow column is saved as ####. Such a
+ * word differs from a comment in that it has no small letters, and the rest of a row follows it. */
+static bool starts_a_row(char *word, size_t size)
+{
+    if (size < 2 || isdigit((unsigned char)word[1]) ||
+        strcspn(word, "abcdefghijklmnopqrstuvwxyz") < size)
+        return false;
+    bool ends_cell = word[size] && word[size] != ' ';
+    bool ends_as_error = word[size - 1] == '!' || word[size - 1] == '?';
+    return ends_cell ? count_held(word + size) >= 0 : ends_as_error && count_held(word + size) > 0;
+}
+
+/* A spreadsheet's errors start with # too. Taking one for a comment would lose its row. */
+static bool cut_comment(RecordingReader *reader)
+{
+    char *comment = strchr(reader->rest, '#');
+    if (!comment)
+        return true;
+    size_t size = strcspn(comment, separators);
+    bool is_first = comment == reader->rest + strspn(reader->rest, separators);
+    if (is_english_error((Span){comment, size}) || (is_first && starts_a_row(comment, size)))
+        return fail(
+            reader,
+            "Correct that cell and export again. If it is a comment, put a space after the #.",
+            "\"%.*s\" is a spreadsheet's error, not %s", (int)(size < 40 ? size : 40), comment,
+            is_first ? "a frame number" : "a button");
+    *comment = 0;
+    return true;
+}
+
+static bool read_lines(RecordingReader *reader, char *text, size_t size)
 {
     /* Word processors and web pages bring spaces of other kinds, and exports pad with zeros. */
     for (size_t at = 0; at < size; at++)
@@ -286,8 +345,7 @@ static bool read_lines(Reader *reader, char *text, size_t size)
         text += strcspn(text, "\n");
         if (*text)
             *text++ = 0;
-        reader->rest[strcspn(reader->rest, "#")] = 0;
-        if (!read_line(reader))
+        if (!cut_comment(reader) || !read_line(reader))
             return false;
     }
     return true;
@@ -297,7 +355,7 @@ bool recording_parse(Recording *recording, const char *name, const void *bytes, 
                      KabeMessage *error)
 {
     *recording = (Recording){0};
-    Reader reader = {.recording = recording, .error = error, .name = name};
+    RecordingReader reader = {.recording = recording, .error = error, .name = name};
     Buffer text = {0};
     bool read = text_read((Span){bytes, size}, name, &text, error);
     if (read && text_is_binary(span_of(&text)))

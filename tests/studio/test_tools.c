@@ -65,6 +65,7 @@ static void input_files_as_people_save_them(void **state)
                  {BYTES("# caf\xe9\n\n  2\tUP\xc2\xa0X  # jump\n\n4 \n\n")},
                  {BYTES("```text\n2: up, x\n4:\n```\n")},
                  {BYTES("\"2\";\"up x\"\n4;\n;\n")},
+                 {BYTES("####\n## up\n#TODO!\n#1,left\n#NB, a jump\n# #REF!\n2 up x #GO!\n4")},
                  {BYTES("frame,buttons\n2,up x\n4,\n")}};
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         Recording recording;
@@ -81,16 +82,26 @@ static void input_files_as_people_save_them(void **state)
 static void a_wrong_input_file_names_its_line_and_cause(void **state)
 {
     (void)state;
-    static const char *const cases[][2] = {{"#\n0 left", "from 1 to"},
-                                           {"5 up\n5 x", "frame 5 comes after frame 5"},
-                                           {"1\n2.5 up", "whole number"},
-                                           {"1\nleft", "starts with a frame number"},
-                                           {"1\n2 p9:up", "no button called \"p9:up\""},
-                                           {"1\n2 mouse:3", "an x and a y"},
-                                           {"1\n2 key:shout", "no key called"},
-                                           {"1\n2 type:0123456789abcdef", "at most 15 bytes"},
-                                           {"saved a\ndata 123", "pairs of hexadecimal"},
-                                           {"#\nkabe recording 2", "of version 2"}};
+    static const char *const cases[][2] = {
+        {"#\n0 left", "from 1 to"},
+        {"5 up\n5 x", "frame 5 comes after frame 5"},
+        {"1\n2.5 up", "whole number"},
+        {"1\n#REF!", "\"#REF!\" is a spreadsheet's error, not a frame"},
+        {"1,up\n\"#N/A\",\"left x\"", "\"#N/A\" is"},
+        {"1;up\n#BEZUG!;left", "\"#BEZUG!\" is"},
+        {"1 up\n#¡VALOR! left", "\"#¡VALOR!\" is"},
+        {"1\tup\n#NV\t", "\"#NV\" is"},
+        {"1,up\n####,left", "\"####\" is"},
+        {"1,up\n2,#VALUE!", "not a button"},
+        {"1,up\nErr:502,left", "not \"Err:502\""},
+        {"1,up\n,left", "starts with a frame number"},
+        {"1\nleft", "starts with a frame number"},
+        {"1\n2 p9:up", "no button called \"p9:up\""},
+        {"1\n2 mouse:3", "an x and a y"},
+        {"1\n2 key:shout", "no key called"},
+        {"1\n2 type:0123456789abcdef", "at most 15 bytes"},
+        {"saved a\ndata 123", "pairs of hexadecimal"},
+        {"#\nkabe recording 2", "of version 2"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Recording recording;
         KabeMessage error;
