@@ -252,7 +252,7 @@ static void note_forms(const Buffer *code, int counts[FORM_COUNT][2])
     Compiled compiled = {0};
     KabeMessage error;
     assert_true(tree_parse(&tree, &source, DIALECT_PICO8, &error));
-    assert_true(analysis_run(&tree, (LangOptions){0}));
+    assert_true(analysis_run(&tree, (LangOptions){0}, 0));
     emit_pico8(&tree, &compiled);
     count_forms(tree.main, counts);
     lang_compiled_free(&compiled);
@@ -273,7 +273,7 @@ static void every_form_is_exact(void **state)
             "function check(got,wanted) checked+=1\n"
             "return assert(tonum(got)==wanted,tostr(got,1)..' for '..tostr(wanted,1)) end\n");
         if (cart % 5 == 0)
-            buffer_puts(&maker.text, "local may_build_metamethods='__'\n");
+            buffer_puts(&maker.text, "setmetatable({},{__add=max,__mul=max,__unm=max})\n");
         for (int i = 0; i < CASES; i++)
             make_case(&maker);
         buffer_puts(&maker.text, "printh(checked)");

@@ -7,10 +7,10 @@
 const char *emit_helper_name(const Node *node)
 {
     static const char *const binary[] = {
-        [T_STAR] = "mul",  [T_SLASH] = "div",      [T_BACKSLASH] = "idiv", [T_PERCENT] = "mod",
-        [T_CARET] = "pow", [T_AMPERSAND] = "band", [T_BAR] = "bor",        [T_XOR] = "bxor",
-        [T_SHL] = "shl",   [T_SHR] = "shr",        [T_LSHR] = "lshr",      [T_ROTL] = "rotl",
-        [T_ROTR] = "rotr",
+        [T_PLUS] = "add",       [T_MINUS] = "sub",   [T_STAR] = "mul",  [T_SLASH] = "div",
+        [T_BACKSLASH] = "idiv", [T_PERCENT] = "mod", [T_CARET] = "pow", [T_AMPERSAND] = "band",
+        [T_BAR] = "bor",        [T_XOR] = "bxor",    [T_SHL] = "shl",   [T_SHR] = "shr",
+        [T_LSHR] = "lshr",      [T_ROTL] = "rotl",   [T_ROTR] = "rotr",
     };
     static const char *const unary[] = {
         [T_TILDE] = "complement", [T_AT] = "peek", [T_PERCENT] = "peek2", [T_DOLLAR] = "peek4"};
@@ -22,6 +22,7 @@ static Binding native_binding(const Node *node)
 {
     switch (node->op) {
     case T_MINUS: return node->rhs ? BINDS_SUM : BINDS_UNARY;
+    case T_HASH: return BINDS_UNARY;
     case T_PLUS:
     case T_TILDE: return BINDS_SUM;
     case T_AMPERSAND: return BINDS_BIT_AND;
@@ -71,9 +72,11 @@ static void emit_native(Emitter *emitter, Node *node)
             emit_text(emitter, "+0");
     } else if (node->op == T_BACKSLASH) {
         emit_operand(emitter, node, node->lhs, BINDS_PRODUCT);
-        emit_text(emitter, node->lhs->plan.facts.range.places ? "//1" : "");
+        bool is_needed =
+            node->lhs->plan.facts.range.places || emit_is_read_late(emitter, node->lhs);
+        emit_text(emitter, is_needed ? "//1" : "");
     } else {
-        emit_text(emitter, node->op == T_TILDE ? "-0x1p-16- " : "- ");
+        emit_text(emitter, node->op == T_TILDE ? "-0x1p-16- " : node->op == T_HASH ? "#" : "- ");
         emit_operand(emitter, node, node->lhs, BINDS_UNARY);
     }
 }
@@ -141,6 +144,12 @@ static void emit_shift(Emitter *emitter, Node *node)
     emit_text(emitter, rounds ? "*0x1p-16" : "");
 }
 
+bool emit_reads_lhs_last(const Emitter *emitter, const Node *node)
+{
+    return node->kind == N_BINARY && !node->name && node->rhs->plan.effect == DOES_WRITE &&
+           emit_is_read_late(emitter, node->lhs);
+}
+
 static void emit_helper_call(Emitter *emitter, Node *node)
 {
     emit_site_of(emitter, node);
@@ -148,6 +157,14 @@ static void emit_helper_call(Emitter *emitter, Node *node)
     emit_text(emitter, node->name ? node->name->text : emit_helper_name(node));
     emit_text(emitter, "(");
     bool raw = node->plan.raw_operands || plan_needs_check(node);
+    if (emit_reads_lhs_last(emitter, node)) {
+        emit_text(emitter, LANG_PREFIX "swap(");
+        emit_expression(emitter, node->rhs, BINDS_ANY, raw);
+        emit_text(emitter, ",");
+        emit_expression(emitter, node->lhs, BINDS_ANY, raw);
+        emit_text(emitter, "))");
+        return;
+    }
     if (node->rhs) {
         emit_expression(emitter, node->lhs, BINDS_ANY, raw);
         emit_text(emitter, ",");

@@ -19,6 +19,11 @@ void emit_single(Emitter *emitter, Node *node, bool raw)
     emit_text(emitter, node_is_multiple(node) ? ")" : "");
 }
 
+bool emit_is_read_late(const Emitter *emitter, const Node *node)
+{
+    return node_is_shared_local(node) && node->variable->function == emitter->frame.node;
+}
+
 static void emit_variable(Emitter *emitter, const Variable *variable)
 {
     if (variable->is_global && !emit_is_lua_name(variable->name)) {
@@ -37,6 +42,7 @@ static void emit_call(Emitter *emitter, Node *node)
     emit_text(emitter, ")");
 }
 
+/* A name that Lua would not accept is looked up by a helper, before the arguments as in Lua. */
 static void emit_method_call(Emitter *emitter, Node *node)
 {
     if (emit_is_lua_name(node->name)) {
@@ -44,14 +50,14 @@ static void emit_method_call(Emitter *emitter, Node *node)
         emit_line_of(emitter, node);
         emit_text(emitter, ":");
         emit_text(emitter, node->name->text);
-        emit_text(emitter, "(");
     } else {
-        emit_text(emitter, "(function(self,...)return self");
+        emit_text(emitter, "(function(self)local " LANG_PREFIX "method=self");
         emit_field(emitter, node->name);
-        emit_text(emitter, "(self,...)end)(");
+        emit_text(emitter, " return function(...)return " LANG_PREFIX "method(self,...)end end)(");
         emit_single(emitter, node->object, false);
-        emit_text(emitter, node->arguments ? "," : "");
+        emit_text(emitter, ")");
     }
+    emit_text(emitter, "(");
     emit_list(emitter, node->arguments, false);
     emit_text(emitter, ")");
 }
@@ -81,6 +87,10 @@ static bool joins_only_strings(const Node *concat)
 
 static void emit_concat(Emitter *emitter, Node *node)
 {
+    if (chain_is_long_concat(node)) {
+        chain_emit_concat(emitter, node);
+        return;
+    }
     bool native = joins_only_strings(node);
     if (!native) {
         emit_site_of(emitter, node);
@@ -96,6 +106,13 @@ static void emit_concat(Emitter *emitter, Node *node)
     emit_text(emitter, native ? "" : ")");
 }
 
+static void emit_enclosed(Emitter *emitter, const char *opener, Node *list, const char *closer)
+{
+    emit_text(emitter, opener);
+    emit_list(emitter, list, false);
+    emit_text(emitter, closer);
+}
+
 static Binding logic_binding(const Node *node)
 {
     return node->op == T_OR ? BINDS_OR : node->op == T_AND ? BINDS_AND : BINDS_COMPARISON;
@@ -109,14 +126,12 @@ static void emit_logic(Emitter *emitter, Node *node)
     emit_text(emitter, " ");
     emit_text(emitter, token_spelling(node->op));
     emit_text(emitter, " ");
+    /* Lua takes `1 and a` for the local itself. This copies it, whatever the left side became. */
+    bool copies = binding != BINDS_COMPARISON && emit_is_read_late(emitter, node->rhs);
+    emit_text(emitter, copies ? "(" : "");
     emit_expression(emitter, node->rhs, binding + 1, false);
-}
-
-static void emit_enclosed(Emitter *emitter, const char *opener, Node *list, const char *closer)
-{
-    emit_text(emitter, opener);
-    emit_list(emitter, list, false);
-    emit_text(emitter, closer);
+    if (copies)
+        emit_enclosed(emitter, " or ", node->rhs, ")");
 }
 
 static void emit_plain(Emitter *emitter, Node *node)
@@ -152,8 +167,8 @@ static void emit_plain(Emitter *emitter, Node *node)
     case N_CONCAT: emit_concat(emitter, node); break;
     case N_BINARY: emit_logic(emitter, node); break;
     default:
-        assert(node->kind == N_UNARY && (node->op == T_NOT || node->op == T_HASH));
-        emit_text(emitter, node->op == T_NOT ? "not " : "#");
+        assert(node->kind == N_UNARY && node->op == T_NOT);
+        emit_text(emitter, "not ");
         emit_expression(emitter, node->operand, BINDS_UNARY, false);
     }
 }
@@ -183,6 +198,11 @@ void emit_expression(Emitter *emitter, Node *node, Binding needed, bool raw)
     }
     bool plain = node->plan.form == FORM_PLAIN || node->plan.form == FORM_COMPARISON,
          wraps = !raw && !plan_is_wrapped(node);
+    if (chain_needs_flattening(emitter, node, wraps)) {
+        chain_emit_operators(emitter, node);
+        return;
+    }
+    emitter->expression_depth++;
     Binding binding = plain ? plain_binding(node) : emit_operation_binding(node);
     bool bracketed = (wraps ? BINDS_SUM : binding) < needed;
     emit_text(emitter, bracketed ? "(" : "");
@@ -196,4 +216,5 @@ void emit_expression(Emitter *emitter, Node *node, Binding needed, bool raw)
         emit_operation(emitter, node);
     }
     emit_text(emitter, bracketed ? ")" : "");
+    emitter->expression_depth--;
 }

@@ -3,6 +3,11 @@
 
 #include "lang/emit/emit.h"
 
+#define PARTS LANG_PREFIX "parts"
+#define LAST LANG_PREFIX "last"
+
+enum { MOST_PARTS_LEFT_TO_LUA = 80 };
+
 typedef struct {
     const char *text;
     Buffer *out;
@@ -112,6 +117,21 @@ static void rewrite_compound(Rewriter *rewriter, Node *node)
     buffer_puts(out, repeats ? ");" : ") end ");
 }
 
+/* Lua's parser nests once for each .. and gives up at about 200. This joins the parts in the same
+ * order, from the right, in a loop. */
+static void rewrite_long_concat(Rewriter *rewriter, Node *node)
+{
+    insert_at(rewriter, node->start,
+              "((function(" PARTS "," LAST ")for i=" LAST "-1,1,-1 do " PARTS "[i]=" PARTS
+              "[i].." PARTS "[i+1] " PARTS "[i+1]=nil end return " PARTS "[1] end)({");
+    for (Node *part = node->parts; part; part = part->next) {
+        rewrite_whole(rewriter, part);
+        if (part->next)
+            replace_next_token(rewriter, ",");
+    }
+    buffer_printf(rewriter->out, "},%d))", node_count(node->parts));
+}
+
 static void rewrite_guarded(Rewriter *rewriter, Node *node, const char *keyword)
 {
     rewrite_whole(rewriter, node->cond);
@@ -129,6 +149,8 @@ static void rewrite(Node *node, void *user)
         rewrite_compound(rewriter, node);
     } else if (node->kind == N_WHILE || (node->kind == N_CLAUSE && node->cond)) {
         rewrite_guarded(rewriter, node, node->kind == N_WHILE ? " do " : " then ");
+    } else if (node->kind == N_CONCAT && node_count(node->parts) > MOST_PARTS_LEFT_TO_LUA) {
+        rewrite_long_concat(rewriter, node);
     } else if (node->kind == N_CALL && node->op == T_QUESTION) {
         copy_to(rewriter, node->start);
         replace_next_token(rewriter, " print(");

@@ -209,22 +209,26 @@ static void emit_walk_body(Emitter *emitter, const Node *loop)
     emit_text(emitter, "end end");
 }
 
-/* Writes a loop over all() in line, by the rule in runtime/lists.lua. The previous item starts as
- * the skip helper, which no list can hold. */
+/* Writes a loop over all() in line. It must do just what all() does in runtime/lists.lua, since
+ * metamethods can see each step. */
 static void emit_list_walk(Emitter *emitter, Node *node, Node *list)
 {
     hoist_values(emitter, list);
     put_with_prefix(emitter, "do local `list,`at,`item=");
-    emit_expression(emitter, list, BINDS_AND, false);
-    put_with_prefix(emitter, " or '',1,`skip ");
+    emit_expression(emitter, list, BINDS_ANY, false);
+    emit_text(emitter, ",1 ");
     emit_site_of(emitter, node->values);
     put_with_prefix(emitter,
+                    "if `list and #`list~=0 then "
                     "while true do if `list[`at]==`item then `at=`at+1 end `item=`list[`at] "
-                    "if `item==nil then if `at>#`list then break end "
+                    "if `item==nil then if not(`at<=#`list)then break end "
                     "`item,`at=`skip(`list,`at) if `item==nil then break end end local ");
     put_names(emitter, node->targets);
     put_with_prefix(emitter, "=`item;");
+    emitter->depth++;
     emit_walk_body(emitter, node);
+    emitter->depth--;
+    emit_text(emitter, " end");
 }
 
 /* Writes a loop over pairs() that makes no call for the items of the list part. See
@@ -249,17 +253,25 @@ static void emit_key_walk(Emitter *emitter, Node *node, Node *table)
     emit_walk_body(emitter, node);
 }
 
+/* The in-line loop reads the list part by plain indexing, so the body must not be able to give the
+ * table an __index. */
+static bool may_inline_pairs(const Emitter *emitter, const Node *loop)
+{
+    const Node *key = loop->targets, *value = key->next;
+    return value && key->variable->name != value->variable->name &&
+           !overloads_has(emitter->tree, OVERLOAD_PAIRS) &&
+           !(overloads_has(emitter->tree, OVERLOAD_INDEX) && loop->body->plan.effect == DOES_WRITE);
+}
+
 static void emit_for_in(Emitter *emitter, Node *node)
 {
     Node *list = walked_by(node, GIVES_LIST_ITERATOR, 1),
          *table = walked_by(node, GIVES_KEY_ITERATOR, 2);
-    bool two_names =
-        node->targets->next && node->targets->variable->name != node->targets->next->variable->name;
     if (list && emitter->depth < SPLIT_DEPTH) {
         emit_list_walk(emitter, node, list);
         return;
     }
-    if (table && two_names && emitter->depth < SPLIT_DEPTH) {
+    if (table && may_inline_pairs(emitter, node) && emitter->depth < SPLIT_DEPTH) {
         emit_key_walk(emitter, node, table);
         return;
     }
@@ -348,10 +360,10 @@ void emit_function(Emitter *emitter, Node *function)
 
 static void emit_prologue(Emitter *emitter, const Tree *tree)
 {
-    static const char *const helpers[] = {"mul",  "div",        "idiv", "mod",   "pow",   "band",
-                                          "bor",  "bxor",       "shl",  "shr",   "lshr",  "rotl",
-                                          "rotr", "complement", "peek", "peek2", "peek4", "wrap",
-                                          "step", "join",       "skip", "keys",  "more"};
+    static const char *const helpers[] = {
+        "mul",  "div",  "idiv", "mod",        "pow",  "band",  "bor",    "bxor", "shl",  "shr",
+        "lshr", "rotl", "rotr", "complement", "peek", "peek2", "peek4",  "wrap", "step", "join",
+        "skip", "keys", "add",  "sub",        "swap", "chain", "unpack", "more"};
     Buffer *lua = &emitter->out->lua;
     for (size_t i = 0; i < COUNT_OF(helpers); i++)
         buffer_printf(lua, "local " LANG_PREFIX "%s=(...).%s;", helpers[i], helpers[i]);
@@ -362,7 +374,7 @@ static void emit_prologue(Emitter *emitter, const Tree *tree)
 
 void emit_pico8(Tree *tree, Compiled *out)
 {
-    Emitter emitter = {.out = out};
+    Emitter emitter = {.tree = tree, .out = out};
     buffer_append(&out->line_sources, &(SourceRange){0}, sizeof(SourceRange));
     emit_prologue(&emitter, tree);
     emit_text(&emitter, "return function");

@@ -32,9 +32,10 @@ typedef struct {
 } FunctionLocals;
 
 typedef struct {
+    const Tree *tree;
     Compiled *out;
     int line; /* the source line being written, or 0 after emit_site_of() */
-    int depth;
+    int depth, expression_depth;
     FunctionLocals frame;
 } Emitter;
 
@@ -63,13 +64,30 @@ void emit_list(Emitter *emitter, Node *list, bool raw);
 /* Writes an argument so that it gives exactly one value, even if it is the last. */
 void emit_single(Emitter *emitter, Node *node, bool raw);
 
+/* Whether the node is a local that Lua would read only when an operator uses it, and that a call
+ * may change before then. */
+bool emit_is_read_late(const Emitter *emitter, const Node *node);
+
 /* emit_arithmetic.c */
 
 Binding emit_operation_binding(const Node *node);
 /* Writes the operation without wrapping its result. */
 void emit_operation(Emitter *emitter, Node *node);
+/* Whether the operator's left side must be read after its right side, which may change it. Lua does
+ * that for a local, and so does PICO-8. */
+bool emit_reads_lhs_last(const Emitter *emitter, const Node *node);
 /* The name in operators_push() of the function for the node's operator. */
 const char *emit_helper_name(const Node *node);
+
+/* emit_chain.c */
+
+/* `wraps` says whether the node's result is about to be wrapped in place. */
+bool chain_needs_flattening(const Emitter *emitter, const Node *node, bool wraps);
+/* Writes a*b/c as chain(a*b)(div,c)(), whose result is wrapped. */
+void chain_emit_operators(Emitter *emitter, Node *node);
+bool chain_is_long_concat(const Node *node);
+/* Writes a chain of .. with its parts gathered in a table. */
+void chain_emit_concat(Emitter *emitter, Node *node);
 
 /* hoist.c: an operation that needs a test after it is cheapest as a statement of its own. */
 

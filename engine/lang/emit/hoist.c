@@ -135,10 +135,14 @@ static void hold_operands(CheckedOperation *checked)
 {
     Emitter *emitter = checked->emitter;
     Node *operands[] = {operand_of(checked->node, 0), operand_of(checked->node, 1)};
-    for (int i = 0; i < 2; i++) {
+    bool is_reversed = emit_reads_lhs_last(emitter, checked->node);
+    for (int turn = 0; turn < 2; turn++) {
+        int i = is_reversed ? 1 - turn : turn;
+        bool may_change = i == 0 && !is_reversed && node_is_shared_local(operands[0]) &&
+                          operands[1]->plan.effect == DOES_WRITE;
         bool overwritten =
             operands[i]->kind == N_NAME && operands[i]->variable->name == checked->name;
-        if (is_free_to_repeat(emitter, operands[i]) && !overwritten)
+        if (is_free_to_repeat(emitter, operands[i]) && !overwritten && !may_change)
             continue;
         emit_text(emitter, i ? LANG_PREFIX "b=" : LANG_PREFIX "a=");
         emit_expression(emitter, operands[i], BINDS_ANY, false);
@@ -169,6 +173,29 @@ static bool may_pass(Effect moved, Effect passed)
            (moved == DOES_READ && passed == DOES_READ);
 }
 
+static int take_temporary(FunctionLocals *frame)
+{
+    assert(frame->temporaries < MAX_TEMPORARIES);
+    frame->most_temporaries = max_int(frame->most_temporaries, ++frame->temporaries);
+    return frame->temporaries;
+}
+
+/* In a.x+b.x*c.x the product may not pass a.x if that can call __index. Hoisting a.x too clears the
+ * way. Returns whether it did. */
+static bool hoist_blocking_lhs(Emitter *emitter, const Node *node, Effect before)
+{
+    Node *lhs = node->lhs;
+    bool blocks = node->rhs->plan.has_check && !may_pass(node->rhs->plan.effect, lhs->plan.effect);
+    if (!blocks || lhs->plan.temporary || !plan_is_wrapped(lhs) ||
+        emit_is_read_late(emitter, lhs) || !may_pass(lhs->plan.effect, before) ||
+        emitter->frame.temporaries >= MAX_TEMPORARIES)
+        return false;
+    CheckedOperation checked = {emitter, lhs, .temporary = take_temporary(&emitter->frame)};
+    put_pattern(&checked, "X=R;");
+    lhs->plan.temporary = (uint8_t)checked.temporary;
+    return true;
+}
+
 static void hoist(Emitter *emitter, Node *node, bool raw, Effect *seen);
 
 static void hoist_children(Emitter *emitter, Node *node, Effect *seen)
@@ -178,12 +205,15 @@ static void hoist_children(Emitter *emitter, Node *node, Effect *seen)
             seen,
             DOES_READ); /* The table is made before its items, and pairs() orders objects by age. */
     bool raw = node->plan.raw_operands;
+    Effect before = *seen;
     for (Node *child = node->children[0]; child; child = child->next)
         hoist(emitter, child, raw && node->kind != N_CALL, seen);
-    if (node->kind == N_METHOD)
-        note(seen, DOES_READ);
+    if (node->kind == N_METHOD) /* The method is looked up before its arguments are evaluated. */
+        note(seen, overloads_has(emitter->tree, OVERLOAD_INDEX) ? DOES_WRITE : DOES_READ);
     if (node->kind == N_BINARY && (node->op == T_AND || node->op == T_OR))
         return; /* the right side may not be reached */
+    if (node->kind == N_BINARY && hoist_blocking_lhs(emitter, node, before))
+        *seen = before;
     for (Node *child = node->children[1]; child; child = child->next)
         hoist(emitter, child, raw, seen);
 }
@@ -196,8 +226,7 @@ static void hoist(Emitter *emitter, Node *node, bool raw, Effect *seen)
         hoist_children(emitter, node, seen);
         bool wanted = plan_needs_check(node) || (!raw && !plan_is_wrapped(node));
         if (wanted && may_pass(node->plan.effect, before) && frame->temporaries < MAX_TEMPORARIES) {
-            int temporary = ++frame->temporaries;
-            frame->most_temporaries = max_int(frame->most_temporaries, temporary);
+            int temporary = take_temporary(frame);
             put_checked(
                 &(CheckedOperation){.emitter = emitter, .node = node, .temporary = temporary});
             node->plan.temporary = (uint8_t)temporary;

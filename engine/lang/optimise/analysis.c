@@ -2,22 +2,19 @@
  * assigned to it anywhere, so the tree is walked until they stop growing. */
 #include "lang/optimise/analysis.h"
 
-#include <string.h>
+#include <math.h>
 
 #include "base/charset.h"
 #include "lang/optimise/builtins.h"
 
 enum {
     GROWTHS_BEFORE_WIDENING = 2,
-    MOST_PASSES = 10, /* after these, every variable may hold anything */
-    /* Taken to be the longest list or string, so that a little can be added without wrapping. */
-    LONGEST = 32000
+    MOST_PASSES = 10 /* after these, every variable may hold anything */
 };
 
 typedef struct {
-    Overloads overloads;
+    const Tree *tree;
     bool knows_globals, is_open;
-    const Node *main;
     int pass;
     bool changed;
     Node *function;
@@ -56,7 +53,7 @@ static void flow_into(Analysis *analysis, Flow *flow, Facts value)
  * those of its value in this pass. */
 static void declare(Analysis *analysis, Variable *variable, Facts value)
 {
-    if (analysis->is_open && variable->function == analysis->main)
+    if (analysis->is_open && variable->function == analysis->tree->main)
         value = facts_anything();
     if (variable->assigned)
         flow_into(analysis, &variable->known.value, value);
@@ -93,8 +90,10 @@ static Facts counter_facts(const Node *first)
           to = range_as_operand(first->next->plan.facts);
     Range by = step ? range_as_operand(step->plan.facts) : range_of_constant(1);
     Range range = range_union(from, to);
-    range.low = by.low > 0 ? from.low : range.low;
-    range.high = by.high < 0 ? from.high : range.high;
+    if (by.low > 0)
+        range = (Range){from.low, fmax(to.high, from.low), 0};
+    if (by.high < 0)
+        range = (Range){fmin(to.low, from.high), from.high, 0};
     range.places = max_int(from.places, by.places);
     return facts_number(range);
 }
@@ -112,6 +111,11 @@ static bool is_glyph(const Name *name)
     return first >= FIRST_GLYPH && first <= LAST_GLYPH && !name->text[1];
 }
 
+static Effect index_effect(const Analysis *analysis)
+{
+    return overloads_has(analysis->tree, OVERLOAD_INDEX) ? DOES_WRITE : DOES_READ;
+}
+
 static void plan_name(const Analysis *analysis, Node *node)
 {
     const Variable *variable = node->variable;
@@ -121,24 +125,17 @@ static void plan_name(const Analysis *analysis, Node *node)
     bool steady =
         variable->is_global ? variable->known.builtin != NULL : ours || !variable->assigned;
     node->plan.effect = steady ? DOES_NOTHING : DOES_READ;
+    if (!steady && variable->is_global && !analysis->knows_globals)
+        node->plan.effect = (uint8_t)index_effect(analysis);
     if (analysis->knows_globals && !variable->assigned && variable->is_global &&
         is_glyph(variable->name))
         plan_constant(node, glyph_value((uint8_t)variable->name->text[0]));
 }
 
-static Facts logic_facts(const Node *node)
-{
-    Facts left = node->lhs->plan.facts;
-    if (node->op != T_AND && node->op != T_OR)
-        return (Facts){.types = MAY_BE_FALSY | MAY_BE_OTHER};
-    left.types &= node->op == T_AND ? MAY_BE_FALSY : ~MAY_BE_FALSY;
-    return facts_union(left, node->rhs->plan.facts);
-}
-
 static bool is_overloaded(const Analysis *analysis, TokenKind op, const Node *operands)
 {
     for (; operands; operands = operands->next)
-        if (operands->plan.facts.types & MAY_BE_TABLE && analysis->overloads & overloads_bit(op))
+        if (operands->plan.facts.types & MAY_BE_TABLE && overloads_has(analysis->tree, op))
             return true;
     return false;
 }
@@ -216,22 +213,43 @@ static void use_known_value(Node *operand, void *unused)
 static void plan_arithmetic(const Analysis *analysis, Node *node)
 {
     node_each_child(node, use_known_value, NULL);
-    operation_plan(node, analysis->overloads);
+    operation_plan(node, analysis->tree->overloads);
+}
+
+static void plan_concat(const Analysis *analysis, Node *node)
+{
+    int types = 0;
+    for (const Node *part = node->parts; part; part = part->next)
+        types |= part->plan.facts.types;
+    bool may_fail = types & ~(MAY_BE_NUMBER | MAY_BE_STRING);
+    if (is_overloaded(analysis, T_CONCAT, node->parts))
+        plan_as(node, facts_anything(), DOES_WRITE);
+    else
+        plan_as(node, (Facts){.types = MAY_BE_STRING}, may_fail ? DOES_READ : DOES_NOTHING);
+}
+
+static Effect comparison_effect(const Analysis *analysis, const Node *node)
+{
+    int left = node->lhs->plan.facts.types, right = node->rhs->plan.facts.types;
+    if (node->op == T_EQUAL || node->op == T_UNEQUAL)
+        return left & right & MAY_BE_TABLE && overloads_has(analysis->tree, T_EQUAL) ? DOES_WRITE
+                                                                                     : DOES_NOTHING;
+    if ((left | right) & MAY_BE_TABLE && overloads_has(analysis->tree, T_LESS))
+        return DOES_WRITE;
+    return (left | right) == MAY_BE_NUMBER ? DOES_NOTHING : DOES_READ;
 }
 
 static void plan_operator(const Analysis *analysis, Node *node)
 {
-    TokenKind op = node->kind == N_CONCAT ? T_CONCAT : node->op;
-    if (operation_is_arithmetic(node))
+    Facts left = node->lhs->plan.facts, boolean = {.types = MAY_BE_FALSY | MAY_BE_OTHER};
+    if (operation_is_arithmetic(node)) {
         plan_arithmetic(analysis, node);
-    else if (op != T_CONCAT && op != T_HASH)
-        plan_as(node, logic_facts(node), DOES_NOTHING);
-    else if (is_overloaded(analysis, op, node->parts))
-        plan_as(node, facts_anything(), DOES_WRITE);
-    else if (op == T_HASH)
-        plan_as(node, facts_number((Range){0, LONGEST, 0}), DOES_READ);
-    else
-        plan_as(node, (Facts){.types = MAY_BE_STRING}, DOES_NOTHING);
+    } else if (node->op == T_AND || node->op == T_OR) {
+        left.types &= node->op == T_AND ? MAY_BE_FALSY : ~MAY_BE_FALSY;
+        plan_as(node, facts_union(left, node->rhs->plan.facts), DOES_NOTHING);
+    } else {
+        plan_as(node, boolean, node->rhs ? comparison_effect(analysis, node) : DOES_NOTHING);
+    }
 }
 
 static void plan_node(Analysis *analysis, Node *node)
@@ -244,12 +262,14 @@ static void plan_node(Analysis *analysis, Node *node)
     case N_NUMBER: plan_constant(node, node->number); break;
     case N_NAME: plan_name(analysis, node); break;
     case N_TABLE: plan_as(node, (Facts){.types = MAY_BE_TABLE}, DOES_READ); break;
+    case N_FIELD:
+    case N_INDEX: plan_as(node, facts_anything(), index_effect(analysis)); break;
     case N_PAREN: node->plan.facts = node->operand->plan.facts; break;
     case N_CALL:
     case N_METHOD: plan_call(analysis, node); break;
     case N_UNARY:
-    case N_BINARY:
-    case N_CONCAT: plan_operator(analysis, node); break;
+    case N_BINARY: plan_operator(analysis, node); break;
+    case N_CONCAT: plan_concat(analysis, node); break;
     case N_LOCAL:
     case N_ASSIGN: assign_list(analysis, node->targets, node->values, false); break;
     case N_RETURN:
@@ -283,7 +303,12 @@ static void visit_loop(Analysis *analysis, Node *node)
     for (const Node *name = node->targets; name; name = name->next)
         declare(analysis, name->variable,
                 node->kind == N_FOR ? counter_facts(node->bounds) : facts_anything());
+    const Builtin *iterator = node->kind == N_FOR_IN ? builtin_called(node->values) : NULL;
+    Variable *first = node->targets->variable;
+    first->known.is_existing_key =
+        iterator && iterator->gives == GIVES_KEY_ITERATOR && !first->assigned;
     visit(node->body, analysis);
+    plan_as(node, facts_anything(), DOES_WRITE);
 }
 
 typedef struct {
@@ -328,12 +353,9 @@ bool analysis_ends_in_return(const Node *block)
     return last && last->kind == N_RETURN;
 }
 
-static void init_global_facts(const Tree *tree, LangOptions options, Overloads overloads,
-                              Variable *global)
+static void init_global_facts(const Tree *tree, LangOptions options, Variable *global)
 {
     const Builtin *builtin = options.is_fragment ? NULL : builtin_named(global->name->text);
-    if (builtin && builtin->gives == GIVES_KEY_ITERATOR && overloads & overloads_bit(T_COMMA))
-        builtin = NULL;
     bool pico8_local = builtin && builtin->traits & IS_LOCAL;
     if (builtin && !global->assigned && (pico8_local || !tree->uses_env))
         global->known.builtin = builtin;
@@ -341,23 +363,21 @@ static void init_global_facts(const Tree *tree, LangOptions options, Overloads o
     bool hidden = tree->uses_env || options.open_globals || options.is_fragment;
     /* Until it is assigned it is nil, or a built-in function. */
     bool only_cart_values = global->assigned && !hidden && !is_glyph(global->name);
-    /* The console calls _init and its like. */
-    global->known.escapes = !only_cart_values || global->name->text[0] == '_';
+    global->known.escapes = !only_cart_values;
     int at_first = global->known.is_set_first ? 0 : MAY_BE_FALSY | MAY_BE_OTHER;
     global->known.value.facts = only_cart_values ? (Facts){.types = at_first} : facts_anything();
 }
 
-bool analysis_run(Tree *tree, LangOptions options)
+bool analysis_run(Tree *tree, LangOptions options, Overloads assumed)
 {
-    Analysis analysis = {.overloads =
-                             options.is_fragment ? ~(Overloads)0 : analysis_find_overloads(tree),
+    tree->overloads = assumed | overloads_find_named(tree);
+    Analysis analysis = {.tree = tree,
                          .is_open = options.open_globals,
-                         .main = tree->main,
                          .knows_globals = !tree->uses_env && !options.is_fragment};
     analysis_find_first_values(tree);
     for (Variable *global = tree->globals; global; global = global->previous)
-        init_global_facts(tree, options, analysis.overloads, global);
-    if (!simplify_tree(tree, analysis.overloads) || !simplify_share_angles(tree))
+        init_global_facts(tree, options, global);
+    if (!simplify_tree(tree) || !simplify_share_angles(tree))
         return false;
     analysis_find_callers(tree);
     do {

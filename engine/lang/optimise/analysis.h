@@ -6,13 +6,25 @@
 
 #include "lang/parse/tree.h"
 
-/* A bit for each operator whose metamethod the cart may define; T_COMMA stands for __pairs. */
-typedef uint64_t Overloads;
+/* These tokens stand for the metamethods that have no operator. T_LESS stands for __le too. */
+#define OVERLOAD_INDEX T_DOT
+#define OVERLOAD_PAIRS T_COMMA
 
 static inline Overloads overloads_bit(TokenKind op)
 {
     assert(op >= T_PLUS && op <= T_DOTS);
     return (Overloads)1 << (op - T_PLUS);
+}
+
+static inline bool overloads_has(const Tree *tree, TokenKind op)
+{
+    return tree->overloads & overloads_bit(op);
+}
+
+/* Whether the node names a local that a call may change. */
+static inline bool node_is_shared_local(const Node *node)
+{
+    return node->kind == N_NAME && !node->variable->is_global && node->variable->assigned_in_call;
 }
 
 /* Whether the node's raw result is sure to be in range, and so needs no wrapping. */
@@ -29,12 +41,14 @@ static inline bool plan_needs_check(const Node *node)
            form == FORM_COMPARISON;
 }
 
-/* overloads.c */
-Overloads analysis_find_overloads(const Tree *tree);
+/* overloads.c: finds the metamethods whose names are in the text. */
+Overloads overloads_find_named(const Tree *tree);
+/* For an analysed tree: whether the cart may give a table a metamethod by a name that it builds. */
+bool overloads_may_be_built(const Tree *tree);
 
 /* simplify.c: spells out += and its like, and turns calls such as flr(x) into operators, which keep
  * the built-in's name. Returns false when memory runs out. */
-bool simplify_tree(Tree *tree, Overloads overloads);
+bool simplify_tree(Tree *tree);
 
 /* share_angles.c: gives a repeated sin(a) or cos(a) a local. Returns false when memory runs out. */
 bool simplify_share_angles(Tree *tree);
@@ -52,8 +66,9 @@ bool operation_is_arithmetic(const Node *node);
  * rounding. Returns whether there was such a product. */
 bool operation_defer_rounding(Node *node);
 
-/* analysis.c: fills every plan. Returns false when memory runs out. */
-bool analysis_run(Tree *tree, LangOptions options);
+/* analysis.c: fills every plan, for a cart that has the metamethods it names and those in
+ * `assumed`. Returns false when memory runs out. */
+bool analysis_run(Tree *tree, LangOptions options, Overloads assumed);
 bool analysis_ends_in_return(const Node *block);
 
 #endif

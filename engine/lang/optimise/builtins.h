@@ -6,7 +6,7 @@
 
 enum {
     IS_LOCAL = 1,    /* PICO-8 keeps it in a local, so it is there whatever _ENV is */
-    IS_PURE = 2,     /* it changes nothing */
+    IS_PURE = 2,     /* it changes nothing, and calls no metamethod */
     WRAPS_INPUT = 4, /* it wraps the numbers that it is given */
 };
 

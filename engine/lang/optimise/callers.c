@@ -8,7 +8,9 @@ static void note_definitions(const Node *targets, Node *values)
         if (targets->kind != N_NAME)
             continue;
         VariableFacts *known = &targets->variable->known;
-        if (values && values->kind == N_FUNCTION && !known->function) {
+        bool may_be_callback =
+            targets->variable->name->text[0] == '_'; /* The console calls _init and its like. */
+        if (values && values->kind == N_FUNCTION && !known->function && !may_be_callback) {
             known->function = values;
             values->plan.holder = targets->variable;
         } else {

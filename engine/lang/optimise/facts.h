@@ -29,6 +29,10 @@ typedef struct {
     int types;
 } Facts;
 
+/* A bit for each operator whose metamethod the cart may define. */
+typedef uint64_t Overloads;
+#define ALL_OVERLOADS (~(Overloads)0)
+
 /* Everything that has been seen to flow into one place. */
 typedef struct {
     Facts facts;
@@ -43,6 +47,7 @@ typedef struct {
     const struct Builtin *builtin; /* if the name is sure to mean the built-in */
     bool escapes;                  /* it is used for more than holding and calling that function */
     bool is_set_first;             /* a global that is never seen without a value of the cart's */
+    bool is_existing_key;          /* it only ever holds a key that pairs() gave */
     bool in_chunk_local;           /* a global that lives in a local of the compiled chunk */
 } VariableFacts;
 
@@ -63,7 +68,8 @@ typedef enum {
     FORM_COUNT
 } Form;
 
-/* What evaluating an expression does, which decides what it may be moved past. */
+/* What evaluating an expression does, which decides what it may be moved past. One that may fail
+ * counts as reading, and one that may run any of the cart's code counts as writing. */
 typedef enum { DOES_NOTHING, DOES_READ, DOES_WRITE } Effect;
 
 typedef struct {

@@ -8,15 +8,19 @@ static bool names_variable(const Node *node, void *variable)
     return node->kind == N_NAME && node->variable == variable;
 }
 
-/* Whether the assignment may read its target before it stores to it. A function that is the value
- * itself does not count, as nothing calls it meanwhile. */
+/* Whether the assignment may read its target before it stores to it. A function that is itself a
+ * value can be called that early only by the __newindex of another target. */
 static bool may_read(const Node *assignment, const Node *target)
 {
-    for (Node *other = assignment->targets; other; other = other->next)
+    bool stores_field = false;
+    for (Node *other = assignment->targets; other; other = other->next) {
+        stores_field |= other->kind != N_NAME;
         if (other->kind != N_NAME && tree_find(other, names_variable, target->variable))
             return true;
+    }
     for (Node *value = assignment->values; value; value = value->next)
-        if (value->kind != N_FUNCTION && tree_find(value, names_variable, target->variable))
+        if ((value->kind != N_FUNCTION || stores_field) &&
+            tree_find(value, names_variable, target->variable))
             return true;
     return false;
 }

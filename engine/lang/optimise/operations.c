@@ -6,6 +6,8 @@
 
 /* A double holds 53 bits, and 16 of them come after the point. */
 #define RAW_LIMIT 0x1p35
+/* No string or list that fits in a cart's memory is longer than this. */
+#define LONGEST 0x1p31
 
 /* The ranges of the operands after wrapping (a, b) and before it (raw_a, raw_b). */
 typedef struct {
@@ -210,6 +212,7 @@ static FormChoice choose_unary(const Operands *x, TokenKind op)
         return (FormChoice){
             FORM_NATIVE, {-a.high - 0x1p-16, -a.low - 0x1p-16, 16}, .raw_operands = true};
     case T_BACKSLASH: return (FormChoice){FORM_NATIVE, floored(a), .raw_operands = true};
+    case T_HASH: return (FormChoice){.form = FORM_NATIVE, {0, LONGEST, 0}};
     case T_AT: return by_helper((Range){0, 255, 0});
     default: return by_helper(range_full(op == T_PERCENT ? 0 : 16));
     }
@@ -254,7 +257,7 @@ static bool fold(const Node *node, Fix *result)
 bool operation_is_arithmetic(const Node *node)
 {
     if (node->kind == N_UNARY)
-        return node->op != T_NOT && node->op != T_HASH;
+        return node->op != T_NOT;
     return node->kind == N_BINARY && node->op >= T_PLUS && node->op < T_CONCAT;
 }
 
@@ -263,7 +266,38 @@ static Range raw_operand(const Node *node)
     return plan_is_wrapped(node) ? range_as_operand(node->plan.facts) : node->plan.raw;
 }
 
-static FormChoice choose(const Node *node, int types)
+/* Returns the metamethods that the operator's cheap forms would call on a table by mistake, because
+ * they are written with other operators. */
+static Overloads borrowed_overloads(TokenKind op)
+{
+    Overloads divisions = overloads_bit(T_SLASH) | overloads_bit(T_BACKSLASH);
+    switch (op) {
+    case T_SLASH:
+    case T_BACKSLASH: return divisions;
+    case T_TILDE: return overloads_bit(T_MINUS);
+    case T_AMPERSAND:
+    case T_BAR:
+    case T_XOR:
+    case T_SHL: return overloads_bit(T_STAR) | overloads_bit(T_BACKSLASH);
+    case T_SHR:
+    case T_LSHR: return divisions | overloads_bit(T_PERCENT);
+    default: return 0;
+    }
+}
+
+/* Whether the form would use its left operand at another moment than the source does, and the right
+ * operand could show it. A call reads a local before its next argument, an operator reads it after
+ * its right side, and neither can fail until both sides are evaluated. */
+static bool changes_order(const Node *node, Form form)
+{
+    if (!node->rhs || node->rhs->plan.effect != DOES_WRITE)
+        return false;
+    if (node_is_shared_local(node->lhs))
+        return node->name || form == FORM_SCALED_BITS;
+    return form == FORM_SCALED_BITS && node->lhs->plan.facts.types != MAY_BE_NUMBER;
+}
+
+static FormChoice choose(const Node *node, int types, Overloads overloads)
 {
     const Node *a = node->lhs, *b = node->rhs ? node->rhs : a;
     Operands x = {range_as_operand(a->plan.facts),
@@ -272,7 +306,8 @@ static FormChoice choose(const Node *node, int types)
                   raw_operand(b),
                   b->plan.form == FORM_CONSTANT,
                   !(types & MAY_BE_STRING),
-                  a->kind == N_NAME && b->kind == N_NAME && a->variable == b->variable};
+                  a->kind == N_NAME && b->kind == N_NAME && a->variable == b->variable &&
+                      a->plan.effect != DOES_WRITE};
     /* A built-in takes anything that is no number as 0, where an operator would fail. */
     bool lenient = node->name && types != MAY_BE_NUMBER;
     if (lenient) {
@@ -280,7 +315,8 @@ static FormChoice choose(const Node *node, int types)
         x.b = x.raw_b = x.b_is_constant ? x.b : range_union(x.b, (Range){0});
     }
     FormChoice choice = node->rhs ? choose_binary(&x, node->op) : choose_unary(&x, node->op);
-    if (lenient)
+    bool borrows = types & MAY_BE_TABLE && overloads & borrowed_overloads(node->op);
+    if (lenient || borrows || changes_order(node, choice.form))
         return by_helper(range_fits(choice.raw) ? choice.raw : range_full(choice.raw.places));
     return choice;
 }
@@ -306,18 +342,19 @@ void operation_plan(Node *node, Overloads overloads)
 {
     NodePlan *plan = &node->plan;
     int types = node->lhs->plan.facts.types | (node->rhs ? node->rhs->plan.facts.types : 0);
-    bool peeks = !node->rhs && node->op != T_MINUS && node->op != T_TILDE && !node->name;
+    bool peeks = !node->rhs && (node->op == T_AT || node->op == T_PERCENT || node->op == T_DOLLAR);
     Fix constant;
     FormChoice choice;
     if (fold(node, &constant)) {
         choice = (FormChoice){.form = FORM_CONSTANT, range_of_constant(fix_to_double(constant))};
     } else if (types & MAY_BE_TABLE && overloads & overloads_bit(node->op) && !node->name &&
                !peeks) {
-        bool sum = node->op == T_PLUS || node->op == T_MINUS;
-        *plan = (NodePlan){facts_anything(), .form = sum ? FORM_OBJECT : FORM_HELPER, DOES_WRITE};
+        bool is_native = node->op == T_PLUS || node->op == T_MINUS || node->op == T_HASH;
+        *plan =
+            (NodePlan){facts_anything(), .form = is_native ? FORM_OBJECT : FORM_HELPER, DOES_WRITE};
         return;
     } else {
-        choice = choose(node, types);
+        choice = choose(node, types, overloads);
     }
     assert(choice.raw.low <= choice.raw.high && choice.raw.places <= 16);
     plan->form = (uint8_t)choice.form;
@@ -326,7 +363,8 @@ void operation_plan(Node *node, Overloads overloads)
     plan->raw_operands = choice.raw_operands;
     plan->may_rise = choice.may_rise;
     plan->may_fall = choice.may_fall;
-    plan->effect = peeks ? DOES_READ : DOES_NOTHING;
+    bool may_fail = types != MAY_BE_NUMBER && !node->name;
+    plan->effect = peeks || may_fail || node->op == T_HASH ? DOES_READ : DOES_NOTHING;
     if (!node->rhs && node->op == T_BACKSLASH && choice.form == FORM_NATIVE)
         operation_defer_rounding(node->lhs);
 }

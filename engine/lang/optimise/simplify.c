@@ -5,7 +5,6 @@
 
 typedef struct {
     Tree *tree;
-    Overloads overloads;
     Node *function;
     bool failed;
 } Simplifier;
@@ -46,7 +45,9 @@ static Node *copy_deep(Simplifier *simplifier, Node *node)
 /* Moves `*part` into a new local, and puts that statement before `*statements`. */
 static void hold(Simplifier *simplifier, Node **part, const char *spelling, Node **statements)
 {
-    if (!*part || can_repeat(*part))
+    const Node *node = *part;
+    if (!node || node->kind == N_NUMBER || node->kind == N_STRING ||
+        (node->kind == N_NAME && !node->variable->is_global && !node_is_shared_local(node)))
         return;
     Node *local = tree_new_local(simplifier->tree, simplifier->function, spelling, *part);
     if (!local) {
@@ -58,13 +59,15 @@ static void hold(Simplifier *simplifier, Node **part, const char *spelling, Node
     *statements = local;
 }
 
-/* t[f()]+=1 becomes do local key=f() t[key]=t[key]+1 end. */
+/* t[f()]+=1 becomes do local table=t local key=f() table[key]=table[key]+1 end. */
 static void spell_out(Simplifier *simplifier, Node *node)
 {
     Node *assign = copy_node(simplifier, node), *operation = copy_node(simplifier, node);
     Node *statements = assign, *target = node->lhs;
-    hold(simplifier, &target->key, LANG_PREFIX "key", &statements);
-    hold(simplifier, &target->object, LANG_PREFIX "table", &statements);
+    if (!can_repeat(target)) {
+        hold(simplifier, &target->key, LANG_PREFIX "key", &statements);
+        hold(simplifier, &target->object, LANG_PREFIX "table", &statements);
+    }
     if (simplifier->failed)
         return;
     operation->kind = node->op == T_CONCAT ? N_CONCAT : N_BINARY;
@@ -89,7 +92,12 @@ static void square_to_product(const Simplifier *simplifier, Node *power)
 {
     bool squares = power->lhs->kind == N_NAME && power->rhs->kind == N_NUMBER &&
                    power->rhs->number == 2 * FIX_ONE;
-    if (squares && !(simplifier->overloads & (overloads_bit(T_CARET) | overloads_bit(T_STAR)))) {
+    const Tree *tree = simplifier->tree;
+    if (!squares || overloads_has(tree, T_CARET) || overloads_has(tree, T_STAR))
+        return;
+    bool may_call_index =
+        power->lhs->variable->is_global && tree->uses_env && overloads_has(tree, OVERLOAD_INDEX);
+    if (!may_call_index) {
         power->op = T_STAR;
         node_replace(power->rhs, power->lhs);
     }
@@ -103,7 +111,8 @@ static void call_to_operator(const Simplifier *simplifier, Node *call)
         return;
     Node *first = call->arguments;
     bool divides = first->kind == N_BINARY && first->op == T_SLASH &&
-                   !(simplifier->overloads & (overloads_bit(T_SLASH) | overloads_bit(T_BACKSLASH)));
+                   !overloads_has(simplifier->tree, T_SLASH) &&
+                   !overloads_has(simplifier->tree, T_BACKSLASH);
     if (builtin->op == T_BACKSLASH && divides) {
         node_replace(call, first);
     } else {
@@ -146,9 +155,9 @@ static void visit(Node *node, void *user)
         node_replace(node, node->operand);
 }
 
-bool simplify_tree(Tree *tree, Overloads overloads)
+bool simplify_tree(Tree *tree)
 {
-    Simplifier simplifier = {tree, overloads, NULL, false};
+    Simplifier simplifier = {tree, NULL, false};
     visit(tree->main, &simplifier);
     return !simplifier.failed;
 }

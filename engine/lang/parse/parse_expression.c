@@ -219,8 +219,9 @@ static Node *parse_suffix(Parser *parser, Node *left)
 Node *parse_suffixed(Parser *parser)
 {
     Node *node = parse_primary(parser);
-    for (Node *longer; (longer = parse_suffix(parser, node));)
-        node = longer;
+    int links = 0;
+    for (Node *longer; (longer = parse_suffix(parser, node)); node = longer)
+        parser_count_link(parser, longer, &links);
     return node;
 }
 
@@ -286,8 +287,11 @@ static Node *parse_operand(Parser *parser)
 static Node *parse_concat(Parser *parser, Node *first)
 {
     Node *node = extend(parser, N_CONCAT, first);
-    for (Node *last = first; parser_accept(parser, T_CONCAT); last = last->next)
+    int links = 0;
+    for (Node *last = first; parser_accept(parser, T_CONCAT); last = last->next) {
         last->next = parse_above(parser, CONCAT_RANK);
+        parser_count_link(parser, last->next, &links);
+    }
     return node;
 }
 
@@ -295,12 +299,14 @@ static Node *parse_concat(Parser *parser, Node *first)
 static Node *parse_above(Parser *parser, int rank)
 {
     Node *left = parse_operand(parser);
+    int links = 0;
     for (int next; (next = rank_of(parser->token->kind)) > rank; parser_finish_node(parser, left)) {
         if (next == CONCAT_RANK) {
             left = parse_concat(parser, left);
             continue;
         }
         left = extend(parser, N_BINARY, left);
+        parser_count_link(parser, left, &links);
         left->op = parser->token->kind == T_TILDE ? T_XOR : parser->token->kind;
         parser->token++;
         left->rhs = next == POWER_RANK ? parse_nested(parser, next - 1) : parse_above(parser, next);

@@ -51,11 +51,23 @@ Node *parse_block(Parser *parser)
     return parse_scoped(parser, NULL, false);
 }
 
-/* The one-line form has its condition in brackets, and something after it on the line. */
+/* A word such as a misspelt `then`, or a brace, is better reported as a missing keyword. */
+static bool may_start_statement(const Token *token)
+{
+    if (token->kind == T_NAME)
+        return !token[1].starts_line && (token[1].kind >= T_PLUS || token[1].kind == T_COMPOUND ||
+                                         token[1].kind == T_STRING);
+    return token->kind != T_OPEN_CURLY && token->kind != T_COLON && token->kind != T_ASSIGN &&
+           token->kind != T_COMMA;
+}
+
+/* The one-line form has a condition that starts with a bracket, as in `if (a) b()` or `if (a)<3
+ * b()`, and something after it on the line. */
 static bool starts_one_line(const Parser *parser, const Node *condition)
 {
-    return parser->text[condition->start] == '(' && parser->token[-1].kind == T_CLOSE_ROUND &&
-           !parser->token->starts_line && parser->token->kind != T_EOF;
+    const Token *token = parser->token;
+    return parser->text[condition->start] == '(' && !token->starts_line && token->kind != T_EOF &&
+           (token[-1].kind == T_CLOSE_ROUND || may_start_statement(token));
 }
 
 /* clause = ("if" | "elseif") expression ("then" | "do") block | "if" "(" expression ")" line */

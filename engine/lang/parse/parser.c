@@ -26,16 +26,27 @@ static void note_height(Node *child, void *user)
     node->height = (uint16_t)max_int(node->height, child->height + 1);
 }
 
+static _Noreturn void fail_long_chain(Parser *parser, const Node *node)
+{
+    syntax_fail_at(parser, node->mark.offset, node->mark.offset + node->mark.size,
+                   "more than %d operations in a row; split them into several statements",
+                   MAX_CHAIN);
+}
+
 /* Whatever walks the tree calls itself for each level, so the height has a limit. */
 Node *parser_finish_node(Parser *parser, Node *node)
 {
     node->end = parser->token[-1].end;
     node_each_child(node, note_height, node);
-    if (node->height > MAX_CHAIN)
-        syntax_fail_at(parser, node->mark.offset, node->mark.offset + node->mark.size,
-                       "more than %d operations in a row; split them into several statements",
-                       MAX_CHAIN);
+    if (node->height > MAX_HEIGHT)
+        fail_long_chain(parser, node);
     return node;
+}
+
+void parser_count_link(Parser *parser, const Node *node, int *links)
+{
+    if (++*links > MAX_CHAIN)
+        fail_long_chain(parser, node);
 }
 
 bool parser_accept(Parser *parser, TokenKind kind)

@@ -68,6 +68,8 @@ Text lex_string(Parser *parser);
 Node *parser_new_node(Parser *parser, NodeKind kind, const Token *first);
 /* Ends the node at the last token taken. */
 Node *parser_finish_node(Parser *parser, Node *node);
+/* Adds one to the operations in a row, and fails at the node if there are too many. */
+void parser_count_link(Parser *parser, const Node *node, int *links);
 void parser_mark_node(Node *node, const Token *token);
 bool parser_accept(Parser *parser, TokenKind kind);
 void parser_expect(Parser *parser, TokenKind kind);

@@ -10,7 +10,8 @@
 enum {
     CHILD_LISTS = 3,
     MAX_NESTING = 100,
-    MAX_CHAIN = 1000 /* a+b+c... and a.b.c... deepen the tree without nesting the text */
+    MAX_CHAIN = 1000, /* a+b+c... and a.b.c... deepen the tree without nesting the text */
+    MAX_HEIGHT = MAX_CHAIN + 4 * MAX_NESTING
 };
 
 /* Beside each kind are the fields of Node that it uses. A plural is a list, linked by `next`. */
@@ -104,10 +105,11 @@ typedef struct Tree {
     const Source *source;
     Dialect dialect;
     Arena arena;
-    Buffer tokens;     /* of Token, ending in T_EOF */
-    Node *main;        /* an N_FUNCTION */
-    Variable *globals; /* every global that is named, last seen first */
-    bool uses_env;     /* it names _ENV, so a global may be reached in other ways */
+    Buffer tokens;       /* of Token, ending in T_EOF */
+    Node *main;          /* an N_FUNCTION */
+    Variable *globals;   /* every global that is named, last seen first */
+    bool uses_env;       /* it names _ENV, so a global may be reached in other ways */
+    Overloads overloads; /* set by the analysis */
     int most_depth;
     uint32_t deepest; /* the offset at which it is nested that deep */
     Name **buckets;

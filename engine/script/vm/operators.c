@@ -41,6 +41,8 @@ static Fix fix_not(Fix a, Fix same)
 }
 
 #define OPERATORS(X)                                                                               \
+    X(add, fix_add, "__add")                                                                       \
+    X(sub, fix_sub, "__sub")                                                                       \
     X(mul, fix_mul, "__mul")                                                                       \
     X(div, fix_div, "__div")                                                                       \
     X(idiv, fix_floor_div, "__idiv")                                                               \
@@ -93,7 +95,45 @@ static int operator_step(lua_State *L)
     return 1;
 }
 
-/* Joins the top two values, by metamethod if need be. */
+/* Returns its two arguments the other way round. */
+static int operator_swap(lua_State *L)
+{
+    lua_insert(L, 1);
+    return 2;
+}
+
+static int finish_link(lua_State *L, int outcome, lua_KContext context)
+{
+    (void)outcome, (void)context;
+    lua_replace(L, lua_upvalueindex(1));
+    lua_pushvalue(L, lua_upvalueindex(2));
+    return 1;
+}
+
+/* Applies an operator and its right operand to the value so far, and returns itself. With no
+ * arguments it returns that value. Its upvalues are the value and itself. */
+static int apply_link(lua_State *L)
+{
+    lua_pushvalue(L, lua_upvalueindex(1));
+    if (lua_gettop(L) == 1)
+        return 1;
+    lua_insert(L, 2);
+    lua_callk(L, 2, 1, 0, finish_link);
+    return finish_link(L, LUA_OK, 0);
+}
+
+/* Starts a long chain of operators: chain(a)(mul, b)(add, c)() is a*b+c. */
+static int operator_chain(lua_State *L)
+{
+    lua_settop(L, 2);
+    lua_pushcclosure(L, apply_link, 2);
+    lua_pushvalue(L, 1);
+    lua_setupvalue(L, 1, 2);
+    return 1;
+}
+
+/* Joins the top two values. A metamethod is called from here, because in Debian's Lua 5.4.4
+ * lua_concat() loses the top of the stack if the metamethod makes it grow. */
 static void join_last_two(lua_State *L)
 {
     int right = lua_gettop(L), left = right - 1;
@@ -101,13 +141,14 @@ static void join_last_two(lua_State *L)
         size_t size;
         arg_text(L, left, &size);
         arg_text(L, right, &size);
+        lua_concat(L, 2);
     } else if (push_metamethod(L, left, "__concat") || push_metamethod(L, right, "__concat")) {
-        lua_pop(L, 1);
+        lua_insert(L, left);
+        lua_call(L, 2, 1);
     } else {
         int culprit = lua_isstring(L, left) ? right : left;
         bad_operand(L, "concatenate", culprit, culprit);
     }
-    lua_concat(L, 2);
 }
 
 /* A whole chain of `..`, with numbers written PICO-8's way. */
@@ -137,6 +178,9 @@ void operators_push(lua_State *L)
         {"wrap", operator_wrap},
         {"step", operator_step},
         {"join", operator_join},
+        {"swap", operator_swap},
+        {"chain", operator_chain},
+        {"unpack", call_unpack},
         {"peek", call_peek},
         {"peek2", call_peek2},
         {"peek4", call_peek4},
