@@ -1,20 +1,22 @@
 #include "editors/cells.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "cart/cart.h"
 
-int sheet_pixel(const uint8_t *rom, int x, int y)
+int cells_sheet_pixel(const uint8_t *rom, int x, int y)
 {
     return rom[MEM_SPRITES + (y * SHEET_PIXELS + x) / 2] >> x % 2 * 4 & 15;
 }
 
-int tile_at(const uint8_t *rom, int x, int y)
+int cells_tile_at(const uint8_t *rom, int x, int y)
 {
+    assert(x >= 0 && x < MAP_COLUMNS && y >= 0 && y < MAP_ROWS);
     return rom[cart_map_address(x, y)];
 }
 
-Rect rect_between(Spot a, Spot b)
+Rect cells_between(Spot a, Spot b)
 {
     return (Rect){min_int(a.x, b.x), min_int(a.y, b.y), abs(a.x - b.x) + 1, abs(a.y - b.y) + 1};
 }
@@ -23,7 +25,7 @@ static int get(const Cells *cells, int x, int y)
 {
     if (!rect_holds(cells->bounds, x, y))
         return 0;
-    return cells->is_map ? tile_at(cells->rom, x, y) : sheet_pixel(cells->rom, x, y);
+    return cells->is_map ? cells_tile_at(cells->rom, x, y) : cells_sheet_pixel(cells->rom, x, y);
 }
 
 static void set(Cells *cells, int x, int y, int value)
@@ -41,6 +43,7 @@ static void set(Cells *cells, int x, int y, int value)
 
 void cells_take(const Cells *cells, Rect area, Patch *patch)
 {
+    assert(area.w <= SHEET_PIXELS && area.h <= SHEET_PIXELS);
     patch->w = area.w;
     patch->h = area.h;
     for (int y = 0; y < area.h; y++)
@@ -68,7 +71,7 @@ static int wrap(int value, int size)
     return (value % size + size) % size;
 }
 
-static void paper(Cells *cells, Spot at, Spot anchor, const Patch *brush)
+static void put_repeated(Cells *cells, Spot at, Spot anchor, const Patch *brush)
 {
     int x = wrap(at.x - anchor.x, brush->w), y = wrap(at.y - anchor.y, brush->h);
     set(cells, at.x, at.y, brush->cells[y * brush->w + x]);
@@ -94,7 +97,7 @@ static Spot along(Spot from, Spot to, int step)
 void cells_line(Cells *cells, Spot from, Spot to, const Patch *brush)
 {
     for (int step = 0; step <= line_steps(from, to); step++)
-        paper(cells, along(from, to, step), from, brush);
+        put_repeated(cells, along(from, to, step), from, brush);
 }
 
 void cells_stroke(Cells *cells, Spot anchor, Spot from, Spot to, const Patch *brush)
@@ -111,8 +114,9 @@ static bool is_inside(Rect box, bool round, int x, int y)
 {
     if (!round || !rect_holds(box, x, y))
         return rect_holds(box, x, y);
-    /* From the centre, in eighths of a cell. The radii are a little short, which rounds off the
-     * corners of even the smallest circle; the middle rows and columns always reach the edge. */
+    /* Distances are from the centre, in eighths of a cell. The radii are a little short, which
+     * rounds off the corners of even the smallest circle; the middle rows and columns always reach
+     * the edge. */
     int64_t dx = 4 * abs(2 * (x - box.x) + 1 - box.w), dy = 4 * abs(2 * (y - box.y) + 1 - box.h);
     int64_t a = 4 * box.w - 1, b = 4 * box.h - 1;
     return dx <= 4 || dy <= 4 || dx * dx * b * b + dy * dy * a * a <= a * a * b * b;
@@ -120,13 +124,13 @@ static bool is_inside(Rect box, bool round, int x, int y)
 
 void cells_shape(Cells *cells, Spot from, Spot to, const Patch *brush, bool round, bool filled)
 {
-    Rect box = rect_between(from, to), seen = rect_overlap(box, cells->bounds);
+    Rect box = cells_between(from, to), seen = rect_overlap(box, cells->bounds);
     for (int y = seen.y; y < seen.y + seen.h; y++) {
         for (int x = seen.x; x < seen.x + seen.w; x++) {
             bool enclosed = is_inside(box, round, x - 1, y) && is_inside(box, round, x + 1, y) &&
                             is_inside(box, round, x, y - 1) && is_inside(box, round, x, y + 1);
             if (is_inside(box, round, x, y) && (filled || !enclosed))
-                paper(cells, (Spot){x, y}, from, brush);
+                put_repeated(cells, (Spot){x, y}, from, brush);
         }
     }
 }
@@ -146,7 +150,7 @@ void cells_flood(Cells *cells, Spot from, const Patch *brush)
     reached[from.y][from.x] = true;
     while (count--) {
         Spot at = {waiting[count] % SHEET_PIXELS, waiting[count] / SHEET_PIXELS};
-        paper(cells, at, from, brush);
+        put_repeated(cells, at, from, brush);
         for (size_t i = 0; i < COUNT_OF(sides); i++) {
             int x = at.x + sides[i].x, y = at.y + sides[i].y;
             if (rect_holds(area, x, y) && !reached[y][x] && get(cells, x, y) == old) {

@@ -14,12 +14,12 @@ typedef struct {
 typedef struct {
     uint8_t *rom;
     bool is_map;
-    Rect bounds;  /* nothing outside is read or written */
-    bool guarded; /* the map's rows that share the sprites' memory may not be written */
-    bool refused; /* the guard stopped a change */
+    Rect bounds;  /* Nothing outside is read or written. */
+    bool guarded; /* The map's rows that share the sprites' memory may not be written. */
+    bool refused; /* A change to those rows was refused. */
 } Cells;
 
-/* A rectangle of cells held apart: a colour, a stamp of tiles, or what was copied. */
+/* A rectangle of cells copied out: a colour, a stamp of tiles, or what was copied. */
 typedef struct {
     int w, h;
     uint8_t cells[SHEET_PIXELS * SHEET_PIXELS];
@@ -27,22 +27,22 @@ typedef struct {
 
 typedef enum { TURN_FLIP_ACROSS, TURN_FLIP_DOWN, TURN_CLOCKWISE } Turn;
 
-int sheet_pixel(const uint8_t *rom, int x, int y);
-int tile_at(const uint8_t *rom, int x, int y);
-/* Both corners are inside it. */
-Rect rect_between(Spot a, Spot b);
+int cells_sheet_pixel(const uint8_t *rom, int x, int y);
+int cells_tile_at(const uint8_t *rom, int x, int y);
+/* The smallest rectangle that holds both cells. */
+Rect cells_between(Spot a, Spot b);
 
 /* `area` is at most SHEET_PIXELS each way. */
 void cells_take(const Cells *cells, Rect area, Patch *patch);
-/* Unless `opaque`, the patch's zeros are holes. */
+/* Unless `opaque`, the patch's zeros leave the cells as they are. */
 void cells_put(Cells *cells, Spot at, const Patch *patch, bool opaque);
 void cells_clear(Cells *cells, Rect area);
 
-/* These paint with the brush repeated like wallpaper, with one copy's corner at `from`. */
+/* These paint with the brush repeated in both directions, with one copy's corner at `from`. */
 void cells_line(Cells *cells, Spot from, Spot to, const Patch *brush);
 void cells_shape(Cells *cells, Spot from, Spot to, const Patch *brush, bool round, bool filled);
 void cells_flood(Cells *cells, Spot from, const Patch *brush);
-/* Lays whole copies of the brush along a line, in step with the one at `anchor`. */
+/* Lays whole copies of the brush along a line, aligned with the one at `anchor`. */
 void cells_stroke(Cells *cells, Spot anchor, Spot from, Spot to, const Patch *brush);
 
 void patch_single(Patch *patch, int value);

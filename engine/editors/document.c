@@ -1,8 +1,9 @@
 #include "editors/document.h"
 
+#include <assert.h>
 #include <string.h>
 
-const AssetRegion asset_regions[ASSET_COUNT] = {
+const AssetRegion document_regions[ASSET_COUNT] = {
     [ASSET_SPRITES] = {"sprites", MEM_SPRITES, MEM_SHARED - MEM_SPRITES},
     [ASSET_SHARED] = {"sprites from 128 (map rows from 32)", MEM_SHARED, MEM_MAP - MEM_SHARED},
     [ASSET_MAP] = {"map", MEM_MAP, MEM_FLAGS - MEM_MAP},
@@ -11,19 +12,20 @@ const AssetRegion asset_regions[ASSET_COUNT] = {
     [ASSET_SOUNDS] = {"sounds", MEM_SFX, ROM_SIZE - MEM_SFX},
 };
 
-/* Flipping the same bits does a change, and undoes it. */
+/* A change is stored as the bits that it flips, so one record serves for undo and redo. */
 typedef struct {
     uint16_t address, bits;
-} Change;
+} ByteChange;
 
 typedef struct {
-    size_t first, end; /* its changes */
+    size_t first, end; /* the range of its changes */
     EditPlace place;
-} Step;
+} HistoryStep;
 
-static const Step *step_at(const Document *document, size_t index)
+static const HistoryStep *step_at(const Document *document, size_t index)
 {
-    return (const Step *)document->steps.data + index;
+    assert(index < document->steps.size / sizeof(HistoryStep));
+    return (const HistoryStep *)document->steps.data + index;
 }
 
 void document_open(Document *document, const uint8_t rom[ROM_SIZE])
@@ -46,20 +48,20 @@ void document_commit(Document *document, EditPlace place)
     if (memcmp(document->rom, document->committed, ROM_SIZE) == 0)
         return;
     size_t done = document->steps_done;
-    Step step = {.first = done ? step_at(document, done - 1)->end : 0, .place = place};
-    buffer_truncate(&document->steps, done * sizeof(Step));
-    buffer_truncate(&document->changes, step.first * sizeof(Change));
+    HistoryStep step = {.first = done ? step_at(document, done - 1)->end : 0, .place = place};
+    buffer_truncate(&document->steps, done * sizeof(HistoryStep));
+    buffer_truncate(&document->changes, step.first * sizeof(ByteChange));
     for (int address = 0; address < ROM_SIZE; address++) {
-        Change change = {address, document->rom[address] ^ document->committed[address]};
+        ByteChange change = {address, document->rom[address] ^ document->committed[address]};
         if (change.bits)
             buffer_append(&document->changes, &change, sizeof change);
     }
-    step.end = document->changes.size / sizeof(Change);
+    step.end = document->changes.size / sizeof(ByteChange);
     buffer_append(&document->steps, &step, sizeof step);
     document->steps_done++;
     memcpy(document->committed, document->rom, ROM_SIZE);
     document->revision++;
-    /* Out of memory: give up the history and keep the work. */
+    /* When memory runs out, the history is dropped so that the work itself is kept. */
     if (document->changes.failed || document->steps.failed)
         document_close(document);
 }
@@ -71,13 +73,13 @@ bool document_can_undo(const Document *document)
 
 bool document_can_redo(const Document *document)
 {
-    return document->steps_done < document->steps.size / sizeof(Step);
+    return document->steps_done < document->steps.size / sizeof(HistoryStep);
 }
 
 static EditPlace flip_step(Document *document, size_t index)
 {
-    const Step *step = step_at(document, index);
-    const Change *changes = (const Change *)document->changes.data;
+    const HistoryStep *step = step_at(document, index);
+    const ByteChange *changes = (const ByteChange *)document->changes.data;
     for (size_t i = step->first; i < step->end; i++)
         document->committed[changes[i].address] ^= changes[i].bits;
     memcpy(document->rom, document->committed, ROM_SIZE);
@@ -99,13 +101,13 @@ void document_redo(Document *document, EditPlace *place)
 
 static bool differ(const uint8_t *a, const uint8_t *b, Asset asset)
 {
-    AssetRegion region = asset_regions[asset];
+    AssetRegion region = document_regions[asset];
     return memcmp(a + region.start, b + region.start, region.size) != 0;
 }
 
 static void copy_asset(uint8_t *to, const uint8_t *from, Asset asset)
 {
-    AssetRegion region = asset_regions[asset];
+    AssetRegion region = document_regions[asset];
     memcpy(to + region.start, from + region.start, region.size);
 }
 

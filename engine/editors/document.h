@@ -5,8 +5,7 @@
 #include "base/buffer.h"
 #include "base/layout.h"
 
-/* The parts that can change on the disk without troubling each other. Drafts store these numbers.
- */
+/* Changes from the disk are merged one part at a time. Drafts store these numbers. */
 typedef enum {
     ASSET_SPRITES,
     ASSET_SHARED,
@@ -22,7 +21,7 @@ typedef struct {
     int start, size;
 } AssetRegion;
 
-extern const AssetRegion asset_regions[ASSET_COUNT];
+extern const AssetRegion document_regions[ASSET_COUNT];
 
 /* What the author was looking at, so that undo can show what it changes. */
 typedef struct {

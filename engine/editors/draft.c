@@ -13,7 +13,7 @@ enum { CHECK_SIZE = 4, END_OF_DRAFT = 0xff };
 static void check_disk(const Document *document, Asset asset, uint8_t check[CHECK_SIZE])
 {
     uint32_t hash =
-        hash_fnv32(document->disk + asset_regions[asset].start, asset_regions[asset].size);
+        hash_fnv32(document->disk + document_regions[asset].start, document_regions[asset].size);
     for (int i = 0; i < CHECK_SIZE; i++)
         check[i] = hash >> i * 8;
 }
@@ -30,7 +30,8 @@ void draft_write(const Document *document, Buffer *out)
             check_disk(document, asset, check);
         buffer_put(out, asset);
         buffer_append(out, check, CHECK_SIZE);
-        buffer_append(out, document->rom + asset_regions[asset].start, asset_regions[asset].size);
+        buffer_append(out, document->rom + document_regions[asset].start,
+                      document_regions[asset].size);
     }
     buffer_put(out, END_OF_DRAFT);
 }
@@ -41,7 +42,7 @@ static bool find_parts(const uint8_t *bytes, size_t size, const uint8_t *parts[A
     size_t at = HEADER_SIZE;
     while (at < size && bytes[at] < ASSET_COUNT) {
         parts[bytes[at]] = bytes + at + 1;
-        at += 1 + CHECK_SIZE + asset_regions[bytes[at]].size;
+        at += 1 + CHECK_SIZE + document_regions[bytes[at]].size;
     }
     return at == size - 1 && bytes[at] == END_OF_DRAFT;
 }
@@ -61,8 +62,8 @@ const char *draft_restore(Document *document, const void *bytes, size_t size)
         uint8_t check[CHECK_SIZE];
         check_disk(document, asset, check);
         document->disputed[asset] = memcmp(check, parts[asset], CHECK_SIZE) != 0;
-        memcpy(document->rom + asset_regions[asset].start, parts[asset] + CHECK_SIZE,
-               asset_regions[asset].size);
+        memcpy(document->rom + document_regions[asset].start, parts[asset] + CHECK_SIZE,
+               document_regions[asset].size);
     }
     return NULL;
 }

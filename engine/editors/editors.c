@@ -1,68 +1,79 @@
-/* The frame round the four editors: the tabs, undo, the tip line, and the screen itself. */
+/* The frame round the tabs: their buttons, undo, the line at the foot, and the screen itself. */
+#include "editors/editors.h"
+
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/message.h"
-#include "editors/workbench.h"
+#include "editors/editor_tab.h"
 
-enum { BAR_HEIGHT = 20, FOOT_HEIGHT = 16, NEWS_TICKS = 3 * EDITOR_RATE };
-enum { CATCH_UP_TICKS = EDITOR_RATE / 3 };
+static const EditorTab *const tabs[] = {&sprite_editor_tab, &map_editor_tab, &sound_editor_tab,
+                                        &music_editor_tab};
 
-static const struct {
-    Control control;
-    void (*work)(Editors *editors, Rect area);
-} tabs[TAB_COUNT] = {
-    [TAB_SPRITES] = {{"Sprites", ICON_NONE, KEY_F5, "Draw sprites and set their flags"},
-                     sprite_editor},
-    [TAB_MAP] = {{"Map", ICON_NONE, KEY_F6, "Paint the map with sprites"}, map_editor},
-    [TAB_SOUND] = {{"Sound", ICON_NONE, KEY_F7, "Make sounds and tunes"}, sound_editor},
-    [TAB_MUSIC] = {{"Music", ICON_NONE, KEY_F8, "Arrange sounds into music"}, music_editor},
+enum { TAB_COUNT = sizeof tabs / sizeof(const EditorTab *) };
+enum { BAR_HEIGHT = 20, FOOT_HEIGHT = 16, SYNC_TICKS = EDITOR_RATE / 3 };
+
+struct Editors {
+    Screen screen;
+    EditContext context;
+    Saving saving;
+    Questions questions;
+    Canvas empty_canvas; /* The controls draw on this while they handle an event. */
+    void *tab_states[TAB_COUNT];
 };
 
-void editors_say(Editors *editors, const char *format, ...)
+static bool send_to(Editors *editors, int tab, EditMessage message)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(editors->news, sizeof editors->news, format, arguments);
-    va_end(arguments);
-    editors->news_ticks_left = NEWS_TICKS + 3 * (int)strlen(editors->news);
+    assert(tab >= 0 && tab < TAB_COUNT);
+    return tabs[tab]->receive && tabs[tab]->receive(editors->tab_states[tab], &message);
 }
 
-void editors_detail(Editors *editors, const char *format, ...)
+/* Returns the tab that asked to be shown, or -1. */
+static int send_to_all(Editors *editors, EditMessage message)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(editors->detail, sizeof editors->detail, format, arguments);
-    va_end(arguments);
+    int wanted = -1;
+    for (int tab = 0; tab < TAB_COUNT; tab++)
+        if (send_to(editors, tab, message))
+            wanted = tab;
+    return wanted;
 }
 
-void editors_deselect(Editors *editors)
+static void show_tab(Editors *editors, int tab)
 {
-    painter_deselect(&editors->sprites.painter);
-    painter_deselect(&editors->map.painter);
+    editors->context.place.tab = tab;
+    send_to_all(editors, (EditMessage){.type = EDIT_DESELECT});
+    preview_stop(&editors->context.preview);
 }
 
-void editors_show_tab(Editors *editors, int tab)
+static void deliver_posted(Editors *editors)
 {
-    editors->place.tab = tab;
-    editors_deselect(editors);
-    preview_stop(&editors->preview);
+    EditMessage message = editors->context.posted;
+    editors->context.posted.type = EDIT_NO_MESSAGE;
+    int wanted = message.type == EDIT_NO_MESSAGE ? -1 : send_to_all(editors, message);
+    if (wanted >= 0)
+        show_tab(editors, wanted);
 }
 
-/* Undoes or redoes a step, and shows where that was. */
-static void travel(Editors *editors, void (*step)(Document *document, EditPlace *place))
+static void sync_with_disk(Editors *editors)
 {
-    EditPlace place = editors->place;
+    saving_sync(&editors->saving);
+    deliver_posted(editors);
+}
+
+/* Undoes or redoes a step, and shows the place where that step was made. */
+static void step_history(Editors *editors, void (*step)(Document *document, EditPlace *place))
+{
+    EditContext *context = &editors->context;
+    int tab_before = context->place.tab;
     uint8_t before[ROM_SIZE];
-    memcpy(before, editors->document.rom, ROM_SIZE);
-    step(&editors->document, &place);
-    if (place.tab != editors->place.tab)
-        editors_show_tab(editors, place.tab);
-    editors->place = place;
-    editors_deselect(editors);
-    if (place.tab == TAB_MAP)
-        map_show_change(editors, before);
+    memcpy(before, context->document.rom, ROM_SIZE);
+    step(&context->document, &context->place);
+    if (context->place.tab != tab_before)
+        preview_stop(&context->preview);
+    send_to_all(editors, (EditMessage){.type = EDIT_DESELECT});
+    send_to(editors, context->place.tab, (EditMessage){EDIT_HISTORY_MOVED, .before = before});
 }
 
 static void history_buttons(Editors *editors, Rect *bar)
@@ -71,15 +82,15 @@ static void history_buttons(Editors *editors, Rect *bar)
                                  "Take back the last change, in whichever editor it was"},
                          redo = {"Redo", ICON_REDO, WITH_CTRL | REPEATING | 'y',
                                  "Make the undone change again"};
-    Ui *ui = &editors->ui;
-    const Document *document = &editors->document;
-    if (ui_button(ui, cut_right(bar, 48, 1), redo,
+    Ui *ui = &editors->context.ui;
+    const Document *document = &editors->context.document;
+    if (ui_button(ui, ui_cut_right(bar, 48, 1), redo,
                   document_can_redo(document) ? BUTTON_PLAIN : BUTTON_DISABLED) ||
         ui_key(ui, WITH_CTRL | WITH_SHIFT | REPEATING | 'z'))
-        travel(editors, document_redo);
-    if (ui_button(ui, cut_right(bar, 48, GAP), undo,
+        step_history(editors, document_redo);
+    if (ui_button(ui, ui_cut_right(bar, 48, GAP), undo,
                   document_can_undo(document) ? BUTTON_PLAIN : BUTTON_DISABLED))
-        travel(editors, document_undo);
+        step_history(editors, document_undo);
 }
 
 static void top_bar(Editors *editors, Rect bar)
@@ -89,136 +100,153 @@ static void top_bar(Editors *editors, Rect bar)
                          save = {"Save", ICON_NONE, WITH_CTRL | 's',
                                  "Write the changes to the cart. Its code is never touched"},
                          keys = {"Keys", ICON_NONE, KEY_F1, "List this editor's shortcuts"};
-    Ui *ui = &editors->ui;
+    Ui *ui = &editors->context.ui;
     canvas_fill(ui->canvas, bar, THEME_PANEL);
     bar = (Rect){bar.x + 8, bar.y + 2, bar.w - 16, bar.h - 4};
     for (int tab = 0; tab < TAB_COUNT; tab++)
-        if (ui_button(ui, cut_left(&bar, 52, 1), tabs[tab].control,
-                      tab == editors->place.tab ? BUTTON_CHOSEN : BUTTON_PLAIN))
-            editors_show_tab(editors, tab);
-    if (ui_button(ui, cut_right(&bar, 48, GAP), play, BUTTON_PLAIN))
+        if (ui_button(ui, ui_cut_left(&bar, 52, 1), tabs[tab]->button,
+                      tab == editors->context.place.tab ? BUTTON_CHOSEN : BUTTON_PLAIN))
+            show_tab(editors, tab);
+    if (ui_button(ui, ui_cut_right(&bar, 48, GAP), play, BUTTON_PLAIN))
         editors->screen.outcome = SCREEN_LEAVE;
-    if (ui_button(ui, cut_right(&bar, 36, 1), keys, BUTTON_PLAIN))
-        editors->question = ASK_KEYS;
-    if (ui_button(ui, cut_right(&bar, 36, GAP), save, BUTTON_PLAIN))
-        keeping_save(editors);
+    if (ui_button(ui, ui_cut_right(&bar, 36, 1), keys, BUTTON_PLAIN))
+        editors->questions.open = QUESTION_KEYS;
+    if (ui_button(ui, ui_cut_right(&bar, 36, GAP), save, BUTTON_PLAIN))
+        questions_save(&editors->questions);
     history_buttons(editors, &bar);
 
-    const char *state = document_is_unsaved(&editors->document) ? " (unsaved)" : "";
+    const char *state = document_is_unsaved(&editors->context.document) ? " (unsaved)" : "";
     int x = letter_fitted(ui->canvas, bar.x + 8, bar.y + 2, bar.w - 8 - letter_width(state),
-                          THEME_DIM, editors->store->name);
+                          THEME_DIM, editors->saving.store->name);
     letter_text(ui->canvas, x, bar.y + 2, THEME_WARNING, state);
 }
 
 static void draw_foot(Editors *editors, Rect foot)
 {
-    const Ui *ui = &editors->ui;
+    const Ui *ui = &editors->context.ui;
     int x = foot.x + 8, y = foot.y + 2;
-    int right = foot.x + foot.w - 8 - letter_width(editors->detail);
+    int right = foot.x + foot.w - 8 - letter_width(editors->context.detail);
     canvas_fill(ui->canvas, foot, THEME_PANEL);
-    letter_text(ui->canvas, right, y, THEME_INFO, editors->detail);
-    if (editors->news_ticks_left) {
-        letter_fitted(ui->canvas, x, y, right - x, THEME_GOOD, editors->news);
+    letter_text(ui->canvas, right, y, THEME_INFO, editors->context.detail);
+    if (editors->context.status_ticks_left) {
+        letter_fitted(ui->canvas, x, y, right - x, THEME_GOOD, editors->context.status);
     } else if (ui->tip.text) {
         x = letter_keycap(ui->canvas, x, y, ui->tip.keys, "");
         letter_fitted(ui->canvas, x, y, right - x, THEME_DIM, ui->tip.text);
-    } else if (editors->question == ASK_NOTHING) {
+    } else if (editors->questions.open == QUESTION_NONE) {
         letter_text(ui->canvas, x, y, THEME_FAINT, "Point at anything to see what it does");
     }
 }
 
-/* Goes through every control, to work it or to draw it. */
-static void go_through(Editors *editors, Canvas *canvas, const UiEvent *event)
+static void work_question(Editors *editors)
 {
-    Ui *ui = &editors->ui;
-    Rect area = editors->bounds, foot = cut_bottom(&area, FOOT_HEIGHT, 0);
+    int tab = editors->context.place.tab;
+    if (editors->questions.open == QUESTION_OF_TAB) {
+        assert(tabs[tab]->ask);
+        if (tabs[tab]->ask(editors->tab_states[tab]))
+            editors->questions.open = QUESTION_NONE;
+    }
+    questions_work(&editors->questions);
+}
+
+/* Handles the event with every control or, without an event, draws them all. */
+static void work_controls(Editors *editors, Canvas *canvas, const UiEvent *event)
+{
+    EditContext *context = &editors->context;
+    Ui *ui = &context->ui;
+    Rect area = context->bounds, foot = ui_cut_bottom(&area, FOOT_HEIGHT, 0);
     ui_begin(ui, canvas, event);
-    *editors->detail = 0;
+    *context->detail = 0;
     canvas_fill(canvas, area, THEME_BACKDROP);
-    ui->covered = editors->question != ASK_NOTHING;
-    top_bar(editors, cut_top(&area, BAR_HEIGHT, 0));
-    tabs[editors->place.tab].work(editors, (Rect){area.x + 8, area.y + 3, area.w - 16, area.h - 6});
+    ui->covered = editors->questions.open != QUESTION_NONE;
+    top_bar(editors, ui_cut_top(&area, BAR_HEIGHT, 0));
+    int tab = context->place.tab;
+    tabs[tab]->work(editors->tab_states[tab],
+                    (Rect){area.x + 8, area.y + 3, area.w - 16, area.h - 6});
+    if (context->tab_has_question)
+        editors->questions.open = QUESTION_OF_TAB;
+    context->tab_has_question = false;
     if (ui->covered) {
         ui->covered = false;
-        question_box(editors);
+        work_question(editors);
     }
     draw_foot(editors, foot);
     ui_end(ui);
-}
-
-static void note_arrows(TestBox *box, const UiEvent *event)
-{
-    static const Side sides[] = {SIDE_LEFT, SIDE_RIGHT, SIDE_UP, SIDE_DOWN};
-    bool is_key = event->type == UI_KEY_DOWN || event->type == UI_KEY_UP;
-    if (is_key && event->key >= KEY_LEFT && event->key <= KEY_DOWN)
-        box->arrows[sides[event->key - KEY_LEFT]] = event->type == UI_KEY_DOWN;
+    deliver_posted(editors);
+    if (editors->questions.quit)
+        editors->screen.outcome = SCREEN_QUIT;
+    editors->questions.quit = false;
 }
 
 static void on_event(Screen *screen, const UiEvent *event)
 {
     Editors *editors = (Editors *)screen;
+    EditContext *context = &editors->context;
     if (event->type == UI_QUIT) {
-        editors->ui.held = (Rect){0};
-        if (document_is_unsaved(&editors->document))
-            editors->question = ASK_QUIT;
+        context->ui.held = (Rect){0};
+        if (document_is_unsaved(&context->document))
+            editors->questions.open = QUESTION_QUIT;
         else
             screen->outcome = SCREEN_QUIT;
     } else {
-        note_arrows(&editors->map.box, event);
-        go_through(editors, &editors->nowhere, event);
+        send_to_all(editors, (EditMessage){EDIT_INPUT, .event = event});
+        work_controls(editors, &editors->empty_canvas, event);
     }
     /* One click, one drag or one key is one step of the history, whatever it changed. */
-    if (!editors->ui.held.w)
-        document_commit(&editors->document, editors->place);
+    if (!context->ui.held.w)
+        document_commit(&context->document, context->place);
     if (screen->outcome != SCREEN_STAY)
-        keeping_catch_up(editors);
+        sync_with_disk(editors);
 }
 
 static void on_tick(Screen *screen)
 {
     Editors *editors = (Editors *)screen;
-    editors->ticks++;
-    editors->news_ticks_left -= editors->news_ticks_left > 0;
-    if (editors->ticks % CATCH_UP_TICKS == 0 && !editors->ui.held.w)
-        keeping_catch_up(editors);
-    screen->sample_count = (KABE_SAMPLE_RATE + editors->ticks % 2 * EDITOR_RATE) / EDITOR_RATE;
-    preview_render(&editors->preview, editors->document.rom, screen->sample_count);
-    music_editor_tick(editors);
-    if (editors->place.tab == TAB_MAP && editors->question == ASK_NOTHING)
-        map_editor_tick(editors);
+    EditContext *context = &editors->context;
+    context->ticks++;
+    context->status_ticks_left -= context->status_ticks_left > 0;
+    if (context->ticks % SYNC_TICKS == 0 && !context->ui.held.w)
+        sync_with_disk(editors);
+    screen->sample_count = (KABE_SAMPLE_RATE + context->ticks % 2 * EDITOR_RATE) / EDITOR_RATE;
+    preview_render(&context->preview, context->document.rom, screen->sample_count);
+    int tab = context->place.tab;
+    if (tabs[tab]->tick)
+        tabs[tab]->tick(editors->tab_states[tab], editors->questions.open != QUESTION_NONE);
+    deliver_posted(editors);
 }
 
 static void on_draw(Screen *screen, Canvas *canvas)
 {
     Editors *editors = (Editors *)screen;
-    editors->bounds =
+    editors->context.bounds =
         (Rect){0, 0, max_int(canvas->width, WIDE_WIDTH), max_int(canvas->height, WIDE_HEIGHT)};
-    go_through(editors, canvas, NULL);
+    work_controls(editors, canvas, NULL);
 }
 
-static void set_defaults(Editors *editors)
+/* Returns false when memory runs out. */
+static bool set_up(Editors *editors, EditStore *store, const uint8_t rom[ROM_SIZE])
 {
-    editors->bounds = (Rect){0, 0, WIDE_WIDTH, WIDE_HEIGHT};
-    editors->walls = walls_default_settings;
-    editors->place.sprite = 1;
-    sound_reset(&editors->preview.sound);
-
-    SpriteEditor *sprites = &editors->sprites;
-    sprites->tiles = 1;
-    sprites->grid = true;
-    sprites->frames = 2;
-    sprites->frame_rate = 6;
-    patch_single(&sprites->painter.brush, 7);
-
-    MapEditor *map = &editors->map;
-    map->zoom = 2;
-    map->grid = map->show_walls = true;
-    map->box.width = map->box.height = TILE_PIXELS;
-    map_choose_stamp(map, (Rect){1, 0, 1, 1});
-
-    editors->sound.style.volume = 5;
-    editors->sound.octave = 2;
-    choose_sfx(editors, 0);
+    EditContext *context = &editors->context;
+    editors->screen = (Screen){.event = on_event,
+                               .tick = on_tick,
+                               .draw = on_draw,
+                               .min_width = WIDE_WIDTH,
+                               .min_height = WIDE_HEIGHT,
+                               .rate = EDITOR_RATE,
+                               .samples = context->preview.samples};
+    editors->saving = (Saving){.context = context, .store = store};
+    editors->questions = (Questions){.context = context, .saving = &editors->saving};
+    context->bounds = (Rect){0, 0, WIDE_WIDTH, WIDE_HEIGHT};
+    context->walls = walls_default_settings;
+    document_open(&context->document, rom);
+    sound_reset(&context->preview.sound);
+    for (int tab = 0; tab < TAB_COUNT; tab++) {
+        editors->tab_states[tab] = calloc(1, tabs[tab]->state_size);
+        if (!editors->tab_states[tab])
+            return false;
+        tabs[tab]->open(editors->tab_states[tab], context);
+    }
+    return true;
 }
 
 Editors *editors_open(EditStore *store, KabeMessage *error)
@@ -227,29 +255,24 @@ Editors *editors_open(EditStore *store, KabeMessage *error)
     if (!store->read(store, rom, error))
         return NULL;
     Editors *editors = calloc(1, sizeof *editors);
-    if (!editors) {
-        message_fail(error, store->name, 0, "out of memory");
-        return NULL;
-    }
-    editors->screen = (Screen){.event = on_event,
-                               .tick = on_tick,
-                               .draw = on_draw,
-                               .min_width = WIDE_WIDTH,
-                               .min_height = WIDE_HEIGHT,
-                               .rate = EDITOR_RATE,
-                               .samples = editors->preview.samples};
-    editors->store = store;
-    document_open(&editors->document, rom);
-    set_defaults(editors);
-    return editors;
+    if (editors && set_up(editors, store, rom))
+        return editors;
+    editors_close(editors);
+    message_fail(error, store->name, 0, "out of memory");
+    return NULL;
 }
 
 void editors_close(Editors *editors)
 {
     if (!editors)
         return;
-    document_close(&editors->document);
-    buffer_free(&editors->offered_draft);
+    for (int tab = 0; tab < TAB_COUNT; tab++) {
+        if (editors->tab_states[tab] && tabs[tab]->close)
+            tabs[tab]->close(editors->tab_states[tab]);
+        free(editors->tab_states[tab]);
+    }
+    document_close(&editors->context.document);
+    saving_free(&editors->saving);
     free(editors);
 }
 
@@ -258,12 +281,52 @@ Screen *editors_screen(Editors *editors)
     return &editors->screen;
 }
 
+EditContext *editors_context(Editors *editors)
+{
+    return &editors->context;
+}
+
+Question editors_question(const Editors *editors)
+{
+    return editors->questions.open;
+}
+
+const KabeMessage *editors_save_failure(const Editors *editors)
+{
+    return &editors->saving.failure;
+}
+
 void editors_enter(Editors *editors, const WallSettings *walls)
 {
-    editors->walls = *walls;
+    editors->context.walls = *walls;
     editors->screen.outcome = SCREEN_STAY;
-    editors->ui.held = (Rect){0};
-    memset(editors->map.box.arrows, 0, sizeof editors->map.box.arrows);
-    preview_stop(&editors->preview);
-    keeping_catch_up(editors);
+    editors->context.ui.held = (Rect){0};
+    send_to_all(editors, (EditMessage){.type = EDIT_ENTERED});
+    preview_stop(&editors->context.preview);
+    sync_with_disk(editors);
+}
+
+const char *editors_offer_draft(Editors *editors, const void *bytes, size_t size)
+{
+    const char *why = saving_offer_draft(&editors->saving, bytes, size);
+    if (editors->saving.offered_draft.size)
+        editors->questions.open = QUESTION_RESTORE;
+    return why;
+}
+
+void editors_say(Editors *editors, const char *format, ...)
+{
+    char text[sizeof editors->context.status];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    edit_context_say(&editors->context, "%s", text);
+}
+
+const uint8_t *editors_unsaved_rom(Editors *editors)
+{
+    sync_with_disk(editors);
+    const Document *document = &editors->context.document;
+    return document_is_unsaved(document) ? document->rom : NULL;
 }

@@ -3,22 +3,10 @@
 #ifndef KABE_EDITORS_H
 #define KABE_EDITORS_H
 
-#include "base/layout.h"
-#include "collide/walls.h"
-#include "kabe.h"
+#include "editors/edit_context.h"
+#include "editors/edit_store.h"
+#include "editors/questions.h"
 #include "ui/screen.h"
-
-/* Where the data is kept. Make it the first member of the keeper's own struct. */
-typedef struct EditStore EditStore;
-struct EditStore {
-    const char *name;
-    /* Whether read() might give something new. */
-    bool (*changed)(EditStore *store);
-    bool (*read)(EditStore *store, uint8_t rom[ROM_SIZE], KabeMessage *error);
-    bool (*write)(EditStore *store, const uint8_t rom[ROM_SIZE], KabeMessage *error);
-    /* Keeps unsaved work against a crash; size 0 forgets it. Returns NULL, or why it failed. */
-    const char *(*keep_draft)(EditStore *store, const void *bytes, size_t size);
-};
 
 typedef struct Editors Editors;
 
@@ -26,6 +14,10 @@ typedef struct Editors Editors;
 Editors *editors_open(EditStore *store, KabeMessage *error);
 void editors_close(Editors *editors);
 Screen *editors_screen(Editors *editors);
+EditContext *editors_context(Editors *editors);
+Question editors_question(const Editors *editors);
+/* Why saving failed, while the question is QUESTION_SAVE_FAILED. */
+const KabeMessage *editors_save_failure(const Editors *editors);
 
 /* Call it each time the screen is about to be shown. */
 void editors_enter(Editors *editors, const WallSettings *walls);

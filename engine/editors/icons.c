@@ -2,7 +2,7 @@
 
 enum { ICONS_A_STRIP = 9 };
 
-/* In the order of Icon, side by side. */
+/* The icons stand side by side, in the order of Icon. */
 static const char *const strips[][ICON_SIZE] = {
     {
         "......#.. ...#..... ........# ......... ...###... ......##. ##.###.## ....#.... .........",

@@ -1,5 +1,7 @@
 #include "editors/painter.h"
 
+#include <assert.h>
+
 static Spot corner(Rect rect)
 {
     return (Spot){rect.x, rect.y};
@@ -45,6 +47,7 @@ static void lift(Painter *painter, Cells *cells)
 
 static void set_down(Painter *painter, Cells *cells, Spot at)
 {
+    assert(painter->floating);
     painter->selection = (Rect){at.x, at.y, painter->lifted.w, painter->lifted.h};
     restore_beneath(painter, cells);
     cells_put(cells, at, &painter->lifted, painter->opaque);
@@ -90,7 +93,7 @@ void painter_paste(Painter *painter, Cells *cells, Spot at)
     painter->lifted = painter->clipboard;
     painter->floating = painter->opaque = true;
     set_down(painter, cells, at);
-    /* What fills the whole sprite has nowhere to move to. */
+    /* A paste that fills the whole sprite cannot be moved, so it is not left selected. */
     if (painter->lifted.w == cells->bounds.w && painter->lifted.h == cells->bounds.h)
         painter_deselect(painter);
     else
@@ -99,14 +102,15 @@ void painter_paste(Painter *painter, Cells *cells, Spot at)
 
 void painter_press(Painter *painter, Cells *cells, Spot at, bool picking)
 {
-    painter->in_hand = picking ? TOOL_PICKER : painter->tool;
+    painter->drag_tool = picking ? TOOL_PICKER : painter->tool;
     painter->start = painter->last = at;
-    painter->moving = painter->in_hand == TOOL_SELECT && rect_holds(painter->selection, at.x, at.y);
+    painter->moving =
+        painter->drag_tool == TOOL_SELECT && rect_holds(painter->selection, at.x, at.y);
     if (painter->moving)
         return;
     painter_deselect(painter);
     remember_beneath(painter, cells);
-    if (painter->in_hand == TOOL_FILL)
+    if (painter->drag_tool == TOOL_FILL)
         cells_flood(cells, at, &painter->brush);
     else
         painter_drag(painter, cells, at);
@@ -115,7 +119,7 @@ void painter_press(Painter *painter, Cells *cells, Spot at, bool picking)
 /* On the map, a drag picks up a stamp of several tiles. */
 static void pick(Painter *painter, const Cells *cells, Spot to)
 {
-    Rect area = rect_overlap(rect_between(cells->is_map ? painter->start : to, to), cells->bounds);
+    Rect area = rect_overlap(cells_between(cells->is_map ? painter->start : to, to), cells->bounds);
     if (area.w && area.h)
         cells_take(cells, area, &painter->brush);
     if (cells->is_map)
@@ -127,7 +131,7 @@ void painter_drag(Painter *painter, Cells *cells, Spot to)
     Spot start = painter->start, last = painter->last;
     bool moved = to.x != last.x || to.y != last.y;
     painter->last = to;
-    switch (painter->in_hand) {
+    switch (painter->drag_tool) {
     case TOOL_PENCIL: cells_stroke(cells, start, last, to, &painter->brush); break;
     case TOOL_LINE:
         restore_beneath(painter, cells);
@@ -136,7 +140,7 @@ void painter_drag(Painter *painter, Cells *cells, Spot to)
     case TOOL_RECTANGLE:
     case TOOL_ELLIPSE:
         restore_beneath(painter, cells);
-        cells_shape(cells, start, to, &painter->brush, painter->in_hand == TOOL_ELLIPSE,
+        cells_shape(cells, start, to, &painter->brush, painter->drag_tool == TOOL_ELLIPSE,
                     painter->filled);
         break;
     case TOOL_PICKER: pick(painter, cells, to); break;
@@ -144,7 +148,7 @@ void painter_drag(Painter *painter, Cells *cells, Spot to)
         if (moved && painter->moving)
             painter_move(painter, cells, to.x - last.x, to.y - last.y);
         else if (moved)
-            painter_select(painter, rect_overlap(rect_between(start, to), cells->bounds));
+            painter_select(painter, rect_overlap(cells_between(start, to), cells->bounds));
         break;
     default: break;
     }
@@ -152,7 +156,7 @@ void painter_drag(Painter *painter, Cells *cells, Spot to)
 
 void painter_release(Painter *painter)
 {
-    if (painter->in_hand != TOOL_PICKER)
+    if (painter->drag_tool != TOOL_PICKER)
         return;
     painter_deselect(painter);
     if (painter->tool >= TOOL_PICKER)

@@ -1,4 +1,4 @@
-/* The drawing tools and the selection, as a hand works them: press, drag, release. */
+/* The drawing tools and the selection, driven by a press, a drag and a release. */
 #ifndef KABE_PAINTER_H
 #define KABE_PAINTER_H
 
@@ -12,7 +12,7 @@ typedef enum {
     TOOL_ELLIPSE,
     TOOL_PICKER,
     TOOL_SELECT,
-    TOOL_PAN, /* the map editor works these two itself */
+    TOOL_PAN, /* The map editor handles the last two itself. */
     TOOL_TEST_BOX
 } PaintTool;
 
@@ -22,12 +22,13 @@ typedef struct {
     Patch brush, clipboard;
     Rect selection; /* empty for none */
 
-    /* A selection that was moved, turned or pasted floats: it can go on without leaving marks. */
+    /* A selection that was moved, turned or pasted floats, so it can move again without
+     * erasing the cells that it covered. */
     bool floating, opaque;
     Patch lifted;
     Patch beneath; /* all the cells as they are under it, or under a shape being dragged */
 
-    PaintTool in_hand; /* the tool of the drag under way */
+    PaintTool drag_tool; /* the tool of the drag under way */
     bool moving;
     Spot start, last;
 } Painter;

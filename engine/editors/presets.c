@@ -7,12 +7,12 @@ typedef struct {
     int notes;
     Wave wave;
     int pitch[2], volume[2];
-} Run;
+} NoteRun;
 
 static const struct {
     const char *name;
     int speed;
-    Run runs[4];
+    NoteRun runs[4];
 } presets[PRESET_COUNT] = {
     {"Jump", 1, {{20, WAVE_SQUARE, {20, 43}, {5, 2}}}},
     {"Coin", 3, {{3, WAVE_SQUARE, {45, 45}, {5, 5}}, {12, WAVE_SQUARE, {52, 52}, {5, 1}}}},
@@ -53,7 +53,7 @@ void preset_make(uint8_t *sfx, int preset, int variation)
     sfx[SFX_SPEED] = presets[preset].speed + (variation % 3 == 2);
     int index = 0;
     for (size_t r = 0; r < COUNT_OF(presets[preset].runs); r++) {
-        const Run *run = &presets[preset].runs[r];
+        const NoteRun *run = &presets[preset].runs[r];
         bool keeps_wave = !variation || run->wave == WAVE_NOISE;
         for (int i = 0; i < run->notes; i++) {
             int pitch = partway(run->pitch, i, run->notes);

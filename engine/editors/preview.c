@@ -1,5 +1,6 @@
 #include "editors/preview.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { SAMPLE_SFX = SFX_COUNT - 1, SAMPLE_TICKS = 20 };
@@ -56,6 +57,7 @@ int preview_place(const Preview *preview, int channel, int number)
 
 void preview_render(Preview *preview, const uint8_t *rom, size_t count)
 {
+    assert(count <= COUNT_OF(preview->samples));
     if (!preview->sampling)
         memcpy(preview->ram + MEM_MUSIC, rom + MEM_MUSIC, ROM_SIZE - MEM_MUSIC);
     sound_render(&preview->sound, preview->ram, preview->samples, count);

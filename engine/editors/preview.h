@@ -8,14 +8,14 @@
 typedef struct {
     Sound sound;
     uint8_t ram[MEM_SIZE];
-    bool sampling; /* one note is playing, from the place of the last sound */
+    bool sampling; /* One note is playing, from a copy in the last sound's slot of `ram`. */
     int16_t samples[KABE_SAMPLE_RATE / 30];
 } Preview;
 
 void preview_stop(Preview *preview);
 void preview_sfx(Preview *preview, const uint8_t *rom, int number);
 void preview_music(Preview *preview, const uint8_t *rom, int pattern);
-/* Sounds one note of a sound, unless more than a note is playing. */
+/* Plays one note of a sound, unless a whole sound or the music is playing. */
 void preview_note(Preview *preview, const uint8_t *rom, int number, int index);
 /* The note that sound `number` has reached on that channel, or -1. */
 int preview_place(const Preview *preview, int channel, int number);

@@ -1,111 +1,102 @@
-/* Keeping the work safe: saving, following the disk, and the draft. */
+#include "editors/saving.h"
+
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "editors/draft.h"
-#include "editors/workbench.h"
 
-static bool merge_disk(Editors *editors, KabeMessage *error)
+static bool merge_disk(Saving *saving, KabeMessage *error)
 {
     uint8_t disk[ROM_SIZE];
-    if (!editors->store->read(editors->store, disk, error))
+    if (!saving->store->read(saving->store, disk, error))
         return false;
-    if (document_merge(&editors->document, disk)) {
-        document_commit(&editors->document, editors->place);
-        editors_deselect(editors);
-        editors_say(editors, "Took in a change from the disk");
+    if (document_merge(&saving->context->document, disk)) {
+        document_commit(&saving->context->document, saving->context->place);
+        edit_context_post(saving->context, (EditMessage){.type = EDIT_DESELECT});
+        edit_context_say(saving->context, "Took in a change from the disk");
     }
     return true;
 }
 
-static void update_draft(Editors *editors)
+static void update_draft(Saving *saving)
 {
-    const Document *document = &editors->document;
+    const Document *document = &saving->context->document;
     /* A draft that is on offer stays until the author has answered. */
-    if (document->revision == editors->drafted_revision || editors->offered_draft.size)
+    if (document->revision == saving->drafted_revision || saving->offered_draft.size)
         return;
     Buffer draft = {0};
     if (document_is_unsaved(document))
         draft_write(document, &draft);
     const char *why = draft.failed
                           ? "out of memory"
-                          : editors->store->keep_draft(editors->store, draft.data, draft.size);
+                          : saving->store->write_draft(saving->store, draft.data, draft.size);
     if (why)
-        editors_say(editors, "Save soon: unsaved work cannot be kept against a crash (%s)", why);
-    editors->drafted_revision = document->revision;
+        edit_context_say(saving->context,
+                         "Save soon: unsaved work cannot be kept against a crash (%s)", why);
+    saving->drafted_revision = document->revision;
     buffer_free(&draft);
 }
 
-void keeping_catch_up(Editors *editors)
+void saving_sync(Saving *saving)
 {
-    /* A file that cannot be read just now may be half saved. Saving will say so if it lasts. */
+    /* Another program may be halfway through writing the file, so an error is not shown here. If
+     * it lasts, the next save reports it. */
     KabeMessage ignored;
-    if (editors->store->changed(editors->store))
-        merge_disk(editors, &ignored);
-    update_draft(editors);
+    if (saving->store->changed(saving->store))
+        merge_disk(saving, &ignored);
+    update_draft(saving);
 }
 
-/* Returns what must be asked before the work is on the disk. */
-static Question try_saving(Editors *editors)
+SavingResult saving_save(Saving *saving)
 {
-    Document *document = &editors->document;
-    if (!merge_disk(editors, &editors->failure))
-        return ASK_FAILED;
+    Document *document = &saving->context->document;
+    if (!merge_disk(saving, &saving->failure))
+        return SAVING_FAILED;
     if (document_dispute(document) != ASSET_COUNT)
-        return ASK_CONFLICT;
-    if (!editors->store->write(editors->store, document->rom, &editors->failure))
-        return ASK_FAILED;
-    return ASK_NOTHING;
+        return SAVING_CONFLICT;
+    if (!saving->store->write(saving->store, document->rom, &saving->failure))
+        return SAVING_FAILED;
+    document_mark_saved(document);
+    update_draft(saving);
+    edit_context_say(saving->context, "Saved");
+    return SAVING_DONE;
 }
 
-void keeping_save(Editors *editors)
+void saving_discard(Saving *saving)
 {
-    editors->question = try_saving(editors);
-    if (editors->question != ASK_NOTHING)
-        return;
-    document_mark_saved(&editors->document);
-    update_draft(editors);
-    editors_say(editors, "Saved");
-    if (editors->quit_after_saving)
-        editors->screen.outcome = SCREEN_QUIT;
-}
-
-void keeping_discard(Editors *editors)
-{
-    Document *document = &editors->document;
+    Document *document = &saving->context->document;
     memcpy(document->rom, document->disk, ROM_SIZE);
-    document_commit(document, editors->place);
-    update_draft(editors);
+    document_commit(document, saving->context->place);
+    update_draft(saving);
 }
 
-const char *editors_offer_draft(Editors *editors, const void *bytes, size_t size)
+const char *saving_offer_draft(Saving *saving, const void *bytes, size_t size)
 {
     Document *trial = malloc(sizeof *trial);
     if (!trial)
         return "out of memory";
-    document_open(trial, editors->document.disk);
+    document_open(trial, saving->context->document.disk);
     const char *why = draft_restore(trial, bytes, size);
-    if (!why && document_is_unsaved(trial)) {
-        buffer_append(&editors->offered_draft, bytes, size);
-        editors->question = ASK_RESTORE;
-    }
+    if (!why && document_is_unsaved(trial))
+        buffer_append(&saving->offered_draft, bytes, size);
     free(trial);
     return why;
 }
 
-void keeping_answer_draft(Editors *editors, bool restore)
+void saving_answer_draft(Saving *saving, bool restore)
 {
-    Document *document = &editors->document;
+    assert(saving->offered_draft.size > 0);
+    Document *document = &saving->context->document;
     if (restore)
-        draft_restore(document, editors->offered_draft.data, editors->offered_draft.size);
-    buffer_free(&editors->offered_draft);
-    document_commit(document, editors->place);
-    document->revision++;
-    update_draft(editors);
+        draft_restore(document, saving->offered_draft.data, saving->offered_draft.size);
+    buffer_free(&saving->offered_draft);
+    document_commit(document, saving->context->place);
+    document->revision++; /* This has the draft rewritten or removed even if nothing changed. */
+    update_draft(saving);
 }
 
-const uint8_t *editors_unsaved_rom(Editors *editors)
+void saving_free(Saving *saving)
 {
-    keeping_catch_up(editors);
-    return document_is_unsaved(&editors->document) ? editors->document.rom : NULL;
+    buffer_free(&saving->offered_draft);
 }

@@ -1,20 +1,21 @@
 #include "editors/score.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "base/palette.h"
 
 enum { VOLUME_STEP = 5, NAMES_HEIGHT = 2 * LINE_HEIGHT, EFFECTS_HEIGHT = 13, SAMPLES = 64 };
 
-typedef enum { LANE_PITCH, LANE_VOLUME, LANE_EFFECT, LANE_SAMPLE } Lane;
+typedef enum { LANE_PITCH, LANE_VOLUME, LANE_EFFECT, LANE_SAMPLE } ScoreLane;
 
-Colour wave_colour(int wave)
+Colour score_wave_colour(int wave)
 {
     static const int colours[WAVE_CUSTOM] = {8, 9, 10, 11, 12, 13, 6, 14};
     return palette_rgb[wave < WAVE_CUSTOM ? colours[wave] : 26];
 }
 
-bool sfx_is_silent(const uint8_t *sfx)
+bool score_is_silent(const uint8_t *sfx)
 {
     for (int i = 0; i < SFX_NOTES; i++)
         if (sfx_note(sfx, i).volume)
@@ -22,16 +23,16 @@ bool sfx_is_silent(const uint8_t *sfx)
     return true;
 }
 
-void select_all_notes(SoundEditor *sound)
+void score_select_all(Score *score)
 {
-    sound->selecting = true;
-    sound->anchor = SFX_NOTES - 1;
-    sound->cursor = 0;
+    score->selecting = true;
+    score->anchor = SFX_NOTES - 1;
+    score->cursor = 0;
 }
 
 static Rect note_column(Rect area, int index)
 {
-    return column_of(area, index, SFX_NOTES, 0);
+    return ui_column(area, index, SFX_NOTES, 0);
 }
 
 static int column_under(const Ui *ui, Rect area, int count)
@@ -71,7 +72,7 @@ static void draw_loop(Canvas *canvas, Rect area, const uint8_t *sfx)
     canvas_tint(canvas, (Rect){right - 1, area.y, 1, area.h}, THEME_INFO, 140);
 }
 
-void draw_score_strip(Canvas *canvas, Rect area, const uint8_t *sfx, int playing)
+void score_draw_strip(Canvas *canvas, Rect area, const uint8_t *sfx, int playing)
 {
     draw_beats(canvas, area, sfx, playing);
     canvas_frame(canvas, area, THEME_CONTROL);
@@ -81,7 +82,7 @@ void draw_score_strip(Canvas *canvas, Rect area, const uint8_t *sfx, int playing
         Rect column = note_column(area, i);
         Rect mark = {column.x + 1, pitch_y(area, note.pitch) - 1, column.w - 2, 2};
         if (note.volume)
-            canvas_tint(canvas, mark, i == playing ? THEME_TEXT : wave_colour(note.wave),
+            canvas_tint(canvas, mark, i == playing ? THEME_TEXT : score_wave_colour(note.wave),
                         115 + 20 * note.volume);
     }
 }
@@ -103,9 +104,9 @@ static void draw_pitches(Canvas *canvas, Rect area, const uint8_t *sfx, int play
         if (!note.volume)
             continue;
         canvas_tint(canvas, (Rect){column.x + 3, y, column.w - 6, area.y + area.h - y},
-                    wave_colour(note.wave), 50);
+                    score_wave_colour(note.wave), 50);
         canvas_round(canvas, (Rect){column.x + 1, y - 1, column.w - 2, 4},
-                     i == playing ? THEME_TEXT : wave_colour(note.wave));
+                     i == playing ? THEME_TEXT : score_wave_colour(note.wave));
     }
 }
 
@@ -151,14 +152,14 @@ static const char *pitch_name(int pitch)
     return names[pitch % 12];
 }
 
-static void draw_names(Canvas *canvas, Rect area, const uint8_t *sfx, const SoundEditor *sound)
+static void draw_names(Canvas *canvas, Rect area, const uint8_t *sfx, const Score *score)
 {
     for (int i = 0; i < SFX_NOTES; i++) {
         Note note = sfx_note(sfx, i);
         Rect column = note_column(area, i);
-        bool selected = i >= first_selected(sound) && i <= last_selected(sound);
-        canvas_fill(canvas, column, selected && sound->selecting ? THEME_HOVER : THEME_PANEL);
-        if (i == sound->cursor)
+        bool selected = i >= score_first_selected(score) && i <= score_last_selected(score);
+        canvas_fill(canvas, column, selected && score->selecting ? THEME_HOVER : THEME_PANEL);
+        if (i == score->cursor)
             canvas_frame(canvas, column, THEME_ACCENT);
         if (!note.volume) {
             letter_centred(canvas, column, THEME_FAINT, "-");
@@ -172,14 +173,15 @@ static void draw_names(Canvas *canvas, Rect area, const uint8_t *sfx, const Soun
     }
 }
 
-static void set_value(Editors *editors, Lane lane, int index, int value)
+static void set_value(Score *score, ScoreLane lane, int index, int value)
 {
-    uint8_t *sfx = edited_sfx(editors);
+    assert(index >= 0 && index < (lane == LANE_SAMPLE ? SAMPLES : SFX_NOTES));
+    uint8_t *sfx = score_sfx(score);
     if (lane == LANE_SAMPLE) {
         sfx[index] = value - 128;
         return;
     }
-    Note note = sfx_note(sfx, index), style = editors->sound.style;
+    Note note = sfx_note(sfx, index), style = score->style;
     if (lane == LANE_PITCH) {
         note = note.volume ? note : style;
         note.wave = style.wave;
@@ -195,102 +197,101 @@ static void set_value(Editors *editors, Lane lane, int index, int value)
 }
 
 /* A fast drag skips columns, so this draws a line from where it last was. */
-static void drag_lane(Editors *editors, Lane lane, Touch touch, Spot to)
+static void drag_lane(Score *score, ScoreLane lane, Touch touch, Spot to)
 {
-    SoundEditor *sound = &editors->sound;
     if (!touch.dragged)
         return;
-    Spot from = touch.pressed ? to : sound->last;
+    Spot from = touch.pressed ? to : score->last;
     int steps = abs(to.x - from.x);
     for (int step = 1; step < steps; step++)
-        set_value(editors, lane, from.x + (to.x - from.x) * step / steps,
+        set_value(score, lane, from.x + (to.x - from.x) * step / steps,
                   from.y + (to.y - from.y) * step / steps);
-    set_value(editors, lane, to.x, to.y);
-    sound->last = to;
+    set_value(score, lane, to.x, to.y);
+    score->last = to;
     if (lane == LANE_SAMPLE)
         return;
-    sound->cursor = to.x;
-    sound->selecting = false;
+    score->cursor = to.x;
+    score->selecting = false;
     if (touch.pressed || to.x != from.x || to.y != from.y)
-        preview_note(&editors->preview, editors->document.rom, editors->place.sfx, to.x);
+        preview_note(&score->context->preview, score->context->document.rom,
+                     score->context->place.sfx, to.x);
 }
 
-static void work_lanes(Editors *editors, Rect pitches, Rect volumes, Rect effects)
+static void work_lanes(Score *score, Rect pitches, Rect volumes, Rect effects)
 {
-    Ui *ui = &editors->ui;
+    Ui *ui = &score->context->ui;
     int index = column_under(ui, pitches, SFX_NOTES), pitch = level_under(ui, pitches, PITCH_COUNT);
     Touch touch = ui_area(ui, pitches, "Z to M, Q to P",
                           "play notes. Or drag to draw them; the "
                           "right button rubs out");
     if (touch.hovered)
-        editors_detail(editors, "note %d: %s%d", index, pitch_name(pitch), pitch / 12);
+        edit_context_detail(score->context, "note %d: %s%d", index, pitch_name(pitch), pitch / 12);
     if (touch.button == MOUSE_RIGHT)
-        drag_lane(editors, LANE_VOLUME, touch, (Spot){index, 0});
+        drag_lane(score, LANE_VOLUME, touch, (Spot){index, 0});
     else
-        drag_lane(editors, LANE_PITCH, touch, (Spot){index, pitch});
+        drag_lane(score, LANE_PITCH, touch, (Spot){index, pitch});
 
     int volume = level_under(ui, volumes, VOLUME_MAX + 1);
     touch = ui_area(ui, volumes, "Shift+↓ ↑", "Volume: drag to draw it. At 0 a note is silent");
     if (touch.hovered)
-        editors_detail(editors, "note %d: volume %d", index, volume);
-    drag_lane(editors, LANE_VOLUME, touch, (Spot){index, touch.button == MOUSE_RIGHT ? 0 : volume});
+        edit_context_detail(score->context, "note %d: volume %d", index, volume);
+    drag_lane(score, LANE_VOLUME, touch, (Spot){index, touch.button == MOUSE_RIGHT ? 0 : volume});
 
     touch = ui_area(ui, effects, "Ctrl+1-8",
                     "Effects: drag to give notes the one chosen below; the right button rubs out");
-    int effect = touch.button == MOUSE_RIGHT ? EFFECT_PLAIN : editors->sound.style.effect;
-    drag_lane(editors, LANE_EFFECT, touch, (Spot){index, effect});
+    int effect = touch.button == MOUSE_RIGHT ? EFFECT_PLAIN : score->style.effect;
+    drag_lane(score, LANE_EFFECT, touch, (Spot){index, effect});
 }
 
-static void work_names(Editors *editors, Rect area)
+static void work_names(Score *score, Rect area)
 {
-    Ui *ui = &editors->ui;
-    SoundEditor *sound = &editors->sound;
+    Ui *ui = &score->context->ui;
     Touch touch = ui_area(ui, area, "Shift+← →", "Select notes, then choose their wave or effect");
     if (touch.dragged) {
-        sound->cursor = column_under(ui, area, SFX_NOTES);
-        sound->anchor = touch.pressed ? sound->cursor : sound->anchor;
-        sound->selecting = true;
+        score->cursor = column_under(ui, area, SFX_NOTES);
+        score->anchor = touch.pressed ? score->cursor : score->anchor;
+        score->selecting = true;
     }
 }
 
-static void waveform_view(Editors *editors, Rect area)
+static void waveform_view(Score *score, Rect area)
 {
-    Ui *ui = &editors->ui;
+    Ui *ui = &score->context->ui;
     Touch touch = ui_area(ui, area, "Drag", "to draw one cycle of this waveform instrument");
-    drag_lane(editors, LANE_SAMPLE, touch,
+    drag_lane(score, LANE_SAMPLE, touch,
               (Spot){column_under(ui, area, SAMPLES), level_under(ui, area, 256)});
     canvas_fill(ui->canvas, area, THEME_WELL);
     for (int i = 0; i < SAMPLES; i++) {
-        Rect column = column_of(area, i, SAMPLES, 1);
-        int height = sfx_sample(edited_sfx(editors), i) * area.h / 256,
-            middle = area.y + area.h / 2;
+        Rect column = ui_column(area, i, SAMPLES, 1);
+        int height = sfx_sample(score_sfx(score), i) * area.h / 256, middle = area.y + area.h / 2;
         canvas_fill(
             ui->canvas,
             (Rect){column.x, middle - max_int(height, 0), column.w, max_int(abs(height), 1)},
-            wave_colour(WAVE_CUSTOM));
+            score_wave_colour(WAVE_CUSTOM));
     }
 }
 
-void score_view(Editors *editors, Rect area)
+void score_view(Score *score, Rect area)
 {
-    Canvas *canvas = editors->ui.canvas;
-    const uint8_t *sfx = edited_sfx(editors);
+    Canvas *canvas = score->context->ui.canvas;
+    const uint8_t *sfx = score_sfx(score);
     if (sfx_is_waveform(sfx)) {
-        waveform_view(editors, area);
+        waveform_view(score, area);
         return;
     }
-    Rect effects = cut_bottom(&area, EFFECTS_HEIGHT, 2);
-    Rect volumes = cut_bottom(&area, (VOLUME_MAX + 1) * VOLUME_STEP, 0);
-    Rect names = cut_bottom(&area, NAMES_HEIGHT, 0);
-    work_lanes(editors, area, volumes, effects);
-    work_names(editors, names);
-    if (!editors->ui.drawing)
+    Rect effects = ui_cut_bottom(&area, EFFECTS_HEIGHT, 2);
+    Rect volumes = ui_cut_bottom(&area, (VOLUME_MAX + 1) * VOLUME_STEP, 0);
+    Rect names = ui_cut_bottom(&area, NAMES_HEIGHT, 0);
+    work_lanes(score, area, volumes, effects);
+    work_names(score, names);
+    if (!score->context->ui.drawing)
         return;
-    draw_pitches(canvas, area, sfx, preview_place(&editors->preview, 0, editors->place.sfx));
-    draw_names(canvas, names, sfx, &editors->sound);
+    draw_pitches(canvas, area, sfx,
+                 preview_place(&score->context->preview, 0, score->context->place.sfx));
+    draw_names(canvas, names, sfx, score);
     draw_volumes(canvas, volumes, sfx);
     draw_effects(canvas, effects, sfx);
-    if (sfx_is_silent(sfx))
+    if (score_is_silent(sfx))
         letter_centred(canvas, area, THEME_DIM,
                        "Drag here to draw a sound, type notes, or start from a preset");
 }

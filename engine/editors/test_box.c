@@ -7,8 +7,8 @@
 /* A jump clears three tiles. */
 enum { WALK = COORD_PIXEL, PULL = COORD_PIXEL / 8, JUMP = COORD_PIXEL * 11 / 4, FALL = 3 * WALK };
 
-void walls_on_map(Walls *walls, WallSettings *moved, const WallSettings *settings,
-                  const uint8_t *rom)
+void test_box_walls(Walls *walls, WallSettings *moved, const WallSettings *settings,
+                    const uint8_t *rom)
 {
     MapView map = {.cells = rom + MEM_MAP,
                    .more_cells = rom + MEM_SHARED,
@@ -51,7 +51,7 @@ bool test_box_step(TestBox *box, Walls *walls)
         .drop = box->gravity && box->arrows[SIDE_DOWN]};
     MoveResult result = collide_move(&(Obstacles){.walls = walls}, &mover);
 
-    /* The edge of the map holds it too, so that it cannot be lost. */
+    /* The edges of the map stop the box too, so that it cannot be lost. */
     Coord floor = (Coord)MAP_ROWS * COORD_CELL - height;
     box->place[AXIS_X] = coord_clamp(result.box.low[AXIS_X], 0, MAP_COLUMNS * COORD_CELL - width);
     box->place[AXIS_Y] = coord_clamp(result.box.low[AXIS_Y], 0, floor);

@@ -12,14 +12,14 @@ typedef struct {
     bool arrows[SIDE_COUNT];
 } TestBox;
 
-/* The cart's walls, where their cells lie on the map rather than where the game puts them.
+/* Sets up the cart's walls where their cells lie on the map rather than where the game puts them.
  * `moved` must outlive `walls`. */
-void walls_on_map(Walls *walls, WallSettings *moved, const WallSettings *settings,
-                  const uint8_t *rom);
+void test_box_walls(Walls *walls, WallSettings *moved, const WallSettings *settings,
+                    const uint8_t *rom);
 
-/* Centres it on that pixel of the map. */
+/* Centres the box on that pixel of the map. */
 void test_box_place(TestBox *box, int x, int y);
-/* One sixtieth of a second. Returns whether it moved. */
+/* Runs the box for a sixtieth of a second. Returns whether it moved. */
 bool test_box_step(TestBox *box, Walls *walls);
 
 #endif

@@ -1,5 +1,6 @@
 #include "editors/widgets.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
@@ -20,9 +21,10 @@ void ui_begin(Ui *ui, Canvas *canvas, const UiEvent *event)
     }
 }
 
-/* A drag also ends when its area is no longer there to see the release. */
+/* A release ends the drag even if the area in which it began is no longer shown. */
 void ui_end(Ui *ui)
 {
+    assert(!ui->ignores_keys);
     if (ui->event && !(ui->event->buttons & ui->held_button))
         ui->held = (Rect){0};
     ui->event = NULL;
@@ -43,7 +45,7 @@ static int key_of(const UiEvent *event)
 
 bool ui_key(Ui *ui, int shortcut)
 {
-    if (ui->deaf || !event_is(ui, UI_KEY_DOWN) || ui->held.w)
+    if (ui->ignores_keys || !event_is(ui, UI_KEY_DOWN) || ui->held.w)
         return false;
     const UiEvent *event = ui->event;
     int pressed = key_of(event) | (event->ctrl ? WITH_CTRL : 0) | (event->shift ? WITH_SHIFT : 0);
@@ -74,7 +76,7 @@ static const char *special_key_name(int key)
     }
 }
 
-void shortcut_name(int shortcut, char name[KEYS_SIZE])
+void ui_shortcut_name(int shortcut, char name[KEYS_SIZE])
 {
     int key = shortcut & KEY_BITS;
     int used = snprintf(name, KEYS_SIZE, "%s%s", shortcut & WITH_CTRL ? "Ctrl+" : "",
@@ -95,7 +97,7 @@ static void set_hint(KeyHint *hint, const char *keys, const char *text)
 
 void ui_hint(Ui *ui, const char *keys, const char *text)
 {
-    if (!ui->deaf && ui->hint_count < MOST_HINTS)
+    if (!ui->ignores_keys && ui->hint_count < MOST_HINTS)
         set_hint(&ui->hints[ui->hint_count++], keys, text);
 }
 
@@ -142,7 +144,7 @@ static void draw_button(Canvas *canvas, Rect rect, Control control, ButtonState 
 static bool work_button(Ui *ui, Rect rect, Control control, ButtonState state, bool listed)
 {
     char keys[KEYS_SIZE];
-    shortcut_name(control.shortcut, keys);
+    ui_shortcut_name(control.shortcut, keys);
     if (listed)
         ui_hint(ui, keys, control.label);
     Touch touch = ui_area(ui, rect, keys, control.tip);
@@ -195,16 +197,17 @@ static bool stepper_arrow(Ui *ui, Rect rect, Icon icon, const char *keys, const 
 int ui_stepper(Ui *ui, Rect rect, Stepper stepper, int value)
 {
     char less[KEYS_SIZE], more[KEYS_SIZE], keys[KEYS_SIZE], number[16];
-    shortcut_name(stepper.less, less);
-    shortcut_name(stepper.more & KEY_BITS, more);
+    ui_shortcut_name(stepper.less, less);
+    ui_shortcut_name(stepper.more & KEY_BITS, more);
     snprintf(keys, sizeof keys, "%s %s", less, more);
     ui_hint(ui, keys, stepper.name);
 
-    Rect label = cut_left(&rect, letter_width(stepper.label), 3);
+    Rect label = ui_cut_left(&rect, letter_width(stepper.label), 3);
     letter_centred(ui->canvas, label, THEME_DIM, stepper.label);
     canvas_round(ui->canvas, rect, THEME_WELL);
-    int step = -stepper_arrow(ui, cut_left(&rect, STEPPER_ARROW, 0), ICON_LESS, keys, stepper.tip);
-    step += stepper_arrow(ui, cut_right(&rect, STEPPER_ARROW, 0), ICON_MORE, keys, stepper.tip);
+    int step =
+        -stepper_arrow(ui, ui_cut_left(&rect, STEPPER_ARROW, 0), ICON_LESS, keys, stepper.tip);
+    step += stepper_arrow(ui, ui_cut_right(&rect, STEPPER_ARROW, 0), ICON_MORE, keys, stepper.tip);
     step += ui_key(ui, stepper.more | REPEATING) - ui_key(ui, stepper.less | REPEATING);
     snprintf(number, sizeof number, "%d", value);
     letter_centred(ui->canvas, rect, THEME_TEXT, number);
@@ -218,7 +221,7 @@ int ui_stepper(Ui *ui, Rect rect, Stepper stepper, int value)
     return step ? clamp_int(value + step, stepper.low, stepper.high) : value;
 }
 
-Rect cut_left(Rect *rest, int width, int gap)
+Rect ui_cut_left(Rect *rest, int width, int gap)
 {
     Rect piece = {rest->x, rest->y, width, rest->h};
     rest->x += width + gap;
@@ -226,13 +229,13 @@ Rect cut_left(Rect *rest, int width, int gap)
     return piece;
 }
 
-Rect cut_right(Rect *rest, int width, int gap)
+Rect ui_cut_right(Rect *rest, int width, int gap)
 {
     rest->w -= width + gap;
     return (Rect){rest->x + rest->w + gap, rest->y, width, rest->h};
 }
 
-Rect cut_top(Rect *rest, int height, int gap)
+Rect ui_cut_top(Rect *rest, int height, int gap)
 {
     Rect piece = {rest->x, rest->y, rest->w, height};
     rest->y += height + gap;
@@ -240,14 +243,15 @@ Rect cut_top(Rect *rest, int height, int gap)
     return piece;
 }
 
-Rect cut_bottom(Rect *rest, int height, int gap)
+Rect ui_cut_bottom(Rect *rest, int height, int gap)
 {
     rest->h -= height + gap;
     return (Rect){rest->x, rest->y + rest->h + gap, rest->w, height};
 }
 
-Rect column_of(Rect row, int index, int count, int gap)
+Rect ui_column(Rect row, int index, int count, int gap)
 {
+    assert(count > 0);
     int left = (row.w + gap) * index / count, right = (row.w + gap) * (index + 1) / count;
     return (Rect){row.x + left, row.y, right - left - gap, row.h};
 }

@@ -1,6 +1,6 @@
-/* The editors' controls. One function both draws a control and works it: the editors go through
- * theirs once for each event, drawing nowhere, and once for each picture, with no event. Each
- * control is declared with its shortcut and its tip, so the two cannot part. */
+/* The editors' controls. One function both draws a control and handles its input: the editors
+ * call it once for each event, with an empty canvas, and once for each picture, with no event. Each
+ * control is declared with its shortcut and its tip, so the tip always names the right keys. */
 #ifndef KABE_WIDGETS_H
 #define KABE_WIDGETS_H
 
@@ -45,8 +45,8 @@ typedef struct {
     Canvas *canvas;
     bool drawing;
     const UiEvent *event; /* NULL while drawing, and once it is used */
-    bool covered;         /* by a question: controls are drawn, and do nothing */
-    bool deaf;            /* to keys, for a control whose shortcut now means another */
+    bool covered;         /* A question is open, so controls are drawn but do nothing. */
+    bool ignores_keys;    /* Set this round controls whose shortcuts belong to another just now. */
     int x, y;             /* the mouse */
     Rect held;            /* the area in which the drag under way began; else empty */
     int held_button, held_x, held_value;
@@ -64,7 +64,7 @@ bool ui_key(Ui *ui, int shortcut);
 bool ui_arrow(Ui *ui, int modifiers, int *dx, int *dy);
 /* Lists keys that no button or stepper stands for. */
 void ui_hint(Ui *ui, const char *keys, const char *text);
-void shortcut_name(int shortcut, char name[KEYS_SIZE]);
+void ui_shortcut_name(int shortcut, char name[KEYS_SIZE]);
 
 Touch ui_area(Ui *ui, Rect rect, const char *keys, const char *tip);
 bool ui_button(Ui *ui, Rect rect, Control control, ButtonState state);
@@ -77,11 +77,11 @@ void ui_toggle(Ui *ui, Rect rect, Control control, bool *on);
 int ui_stepper(Ui *ui, Rect rect, Stepper stepper, int value);
 
 /* Layout: each cuts a piece, and then a gap, off one side of `rest`. */
-Rect cut_left(Rect *rest, int width, int gap);
-Rect cut_right(Rect *rest, int width, int gap);
-Rect cut_top(Rect *rest, int height, int gap);
-Rect cut_bottom(Rect *rest, int height, int gap);
+Rect ui_cut_left(Rect *rest, int width, int gap);
+Rect ui_cut_right(Rect *rest, int width, int gap);
+Rect ui_cut_top(Rect *rest, int height, int gap);
+Rect ui_cut_bottom(Rect *rest, int height, int gap);
 /* One of `count` equal columns, with a gap between them. */
-Rect column_of(Rect row, int index, int count, int gap);
+Rect ui_column(Rect row, int index, int count, int gap);
 
 #endif

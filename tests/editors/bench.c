@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/message.h"
+#include "base/text.h"
 #include "cart/cart.h"
-#include "editors/map_picture.h"
 
 static bool has_changed(EditStore *store)
 {
@@ -31,7 +31,7 @@ static bool write_rom(EditStore *store, const uint8_t rom[ROM_SIZE], KabeMessage
     return true;
 }
 
-static const char *keep_draft(EditStore *store, const void *bytes, size_t size)
+static const char *write_draft(EditStore *store, const void *bytes, size_t size)
 {
     Buffer *draft = &((Bench *)store)->draft;
     buffer_free(draft);
@@ -51,7 +51,7 @@ void bench_reopen(Bench *bench)
 int bench_set_up(void **state)
 {
     Bench *bench = *state = calloc(1, sizeof *bench);
-    bench->store = (EditStore){"test.p8", has_changed, read_rom, write_rom, keep_draft};
+    bench->store = (EditStore){"test.p8", has_changed, read_rom, write_rom, write_draft};
     cart_blank_rom(bench->disk);
     bench_reopen(bench);
     return 0;
@@ -68,7 +68,7 @@ int bench_tear_down(void **state)
 
 void send_event(Editors *editors, UiEvent event)
 {
-    editors->screen.event(&editors->screen, &event);
+    editors_screen(editors)->event(editors_screen(editors), &event);
 }
 
 void press(Editors *editors, int shortcut)
@@ -102,18 +102,49 @@ void click(Editors *editors, Spot at)
 void wait_ticks(Editors *editors, int ticks)
 {
     for (int i = 0; i < ticks; i++)
-        editors->screen.tick(&editors->screen);
+        editors_screen(editors)->tick(editors_screen(editors));
 }
 
-Spot at_pixel(const Editors *editors, int x, int y)
+const char *detail_at(Editors *editors, Spot at)
 {
-    int zoom = 32 / editors->sprites.tiles;
-    return (Spot){104 + x * zoom + zoom / 2, 41 + y * zoom + zoom / 2};
+    Canvas empty = {0};
+    Screen *screen = editors_screen(editors);
+    send_event(editors, (UiEvent){UI_MOUSE_MOVE, .x = at.x, .y = at.y});
+    screen->draw(screen, &empty);
+    return editors_context(editors)->detail;
 }
 
-Spot at_cell(const Editors *editors, int x, int y)
+Spot at_pixel(int x, int y)
 {
-    Spot origin = map_origin(&editors->map);
-    int size = TILE_PIXELS * editors->map.zoom;
-    return (Spot){origin.x + x * size + size / 2, origin.y + y * size + size / 2};
+    return (Spot){120 + x * 32, 57 + y * 32};
+}
+
+static Spot cell_at(Editors *editors, Spot at)
+{
+    const char *detail = text_after_prefix(detail_at(editors, at), "mget(");
+    assert_non_null(detail);
+    char *comma;
+    int x = (int)strtol(detail, &comma, 10);
+    return (Spot){x, (int)strtol(comma + 1, NULL, 10)};
+}
+
+/* Moves in steps to the first pixel of the next cell. */
+static Spot next_cell(Editors *editors, Spot at, Spot step)
+{
+    Spot start = cell_at(editors, at), cell = start;
+    while (cell.x == start.x && cell.y == start.y) {
+        at = (Spot){at.x + step.x, at.y + step.y};
+        cell = cell_at(editors, at);
+    }
+    return at;
+}
+
+Spot at_cell(Editors *editors, int x, int y)
+{
+    const Spot inside = {200, 100}, right = {1, 0}, down = {0, 1};
+    Spot corner = next_cell(editors, next_cell(editors, inside, right), down);
+    Spot cell = cell_at(editors, corner);
+    int size = next_cell(editors, corner, right).x - corner.x;
+    return (Spot){corner.x + (x - cell.x) * size + size / 2,
+                  corner.y + (y - cell.y) * size + size / 2};
 }

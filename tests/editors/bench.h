@@ -2,8 +2,11 @@
 #ifndef KABE_BENCH_H
 #define KABE_BENCH_H
 
-#include "editors/workbench.h"
+#include "editors/cells.h"
+#include "editors/editors.h"
 #include "testing.h"
+
+enum { TAB_SPRITES, TAB_MAP, TAB_SOUND, TAB_MUSIC, TAB_COUNT };
 
 /* A store in memory. */
 typedef struct {
@@ -27,8 +30,12 @@ void drag(Editors *editors, Spot from, Spot to);
 void click(Editors *editors, Spot at);
 void wait_ticks(Editors *editors, int ticks);
 
-/* Where a pixel of the sprite being edited is, or a cell of the map. */
-Spot at_pixel(const Editors *editors, int x, int y);
-Spot at_cell(const Editors *editors, int x, int y);
+/* What the foot of the screen says with the mouse at that place. */
+const char *detail_at(Editors *editors, Spot at);
+
+/* Where a pixel of a sprite of 8 by 8 is. */
+Spot at_pixel(int x, int y);
+/* Where a cell of the map is, found by pointing at the map and reading the foot of the screen. */
+Spot at_cell(Editors *editors, int x, int y);
 
 #endif

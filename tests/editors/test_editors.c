@@ -4,7 +4,6 @@
 
 #include "bench.h"
 #include "editors/presets.h"
-#include "editors/score.h"
 #include "play.h"
 
 enum { UNDO = WITH_CTRL | 'z', REDO = WITH_CTRL | 'y', SAVE = WITH_CTRL | 's' };
@@ -15,11 +14,11 @@ static Editors *editors_of(void **state)
 }
 
 /* The top rows of sprite 1, in hexadecimal, with a dot for 0 and a space after each row. */
-static void assert_sprite(const Editors *editors, const char *wanted)
+static void assert_sprite(Editors *editors, const char *wanted)
 {
     char rows[9 * 8 + 1] = "";
     for (size_t i = 0; i < strlen(wanted); i++) {
-        int colour = sheet_pixel(editors->document.rom, 8 + i % 9, i / 9);
+        int colour = cells_sheet_pixel(editors_context(editors)->document.rom, 8 + i % 9, i / 9);
         rows[i] = i % 9 == 8 ? ' ' : ".123456789abcdef"[colour];
     }
     assert_string_equal(rows, wanted);
@@ -27,7 +26,7 @@ static void assert_sprite(const Editors *editors, const char *wanted)
 
 static void draw(Editors *editors, int x0, int y0, int x1, int y1)
 {
-    drag(editors, at_pixel(editors, x0, y0), at_pixel(editors, x1, y1));
+    drag(editors, at_pixel(x0, y0), at_pixel(x1, y1));
 }
 
 static void paint(Editors *editors, int x0, int y0, int x1, int y1)
@@ -55,7 +54,7 @@ static void tools_draw_their_shapes(void **state)
     press(editors, '1');
     draw(editors, 0, 3, 7, 4);
     assert_sprite(editors, "cccc.ccc c..c.ccc cccc.ccc 1111.... ....1111");
-    assert_int_equal(sheet_pixel(editors->document.rom, 16, 0), 0);
+    assert_int_equal(cells_sheet_pixel(editors_context(editors)->document.rom, 16, 0), 0);
 
     press(editors, 'i');
     draw(editors, 0, 0, 0, 0);
@@ -91,22 +90,22 @@ static void a_selection_moves_without_leaving_marks(void **state)
 static void a_large_sprite_is_drawn_flagged_and_copied_whole(void **state)
 {
     Editors *editors = editors_of(state);
-    const uint8_t *rom = editors->document.rom;
+    const uint8_t *rom = editors_context(editors)->document.rom;
     press(editors, WITH_CTRL | WITH_SHIFT | '4');
-    draw(editors, 31, 30, 31, 30);
+    click(editors, (Spot){356, 285}); /* pixel 31, 30 */
     press(editors, WITH_CTRL | '2');
     press(editors, WITH_CTRL | 'c');
     press(editors, KEY_RIGHT);
     press(editors, WITH_CTRL | 'v');
-    assert_int_equal(sheet_pixel(rom, 39, 30), 7);
-    assert_int_equal(sheet_pixel(rom, 71, 30), 7);
+    assert_int_equal(cells_sheet_pixel(rom, 39, 30), 7);
+    assert_int_equal(cells_sheet_pixel(rom, 71, 30), 7);
     assert_memory_equal(rom + MEM_FLAGS + 48, ((uint8_t[]){0, 4, 4, 4, 4, 0}), 6);
 }
 
 static void stamps_keep_in_step(void **state)
 {
     Editors *editors = editors_of(state);
-    const uint8_t *map = editors->document.rom + MEM_MAP;
+    const uint8_t *map = editors_context(editors)->document.rom + MEM_MAP;
     press(editors, KEY_F6);
     drag(editors, (Spot){514, 26}, (Spot){522, 34});
     paint(editors, 1, 0, 4, 1);
@@ -116,10 +115,10 @@ static void stamps_keep_in_step(void **state)
     drag_with(editors, MOUSE_RIGHT, at_cell(editors, 2, 0), at_cell(editors, 2, 1));
     press(editors, 'f');
     paint(editors, 9, 4, 9, 4);
-    assert_int_equal(tile_at(editors->document.rom, 127, 30), 2);
-    assert_int_equal(tile_at(editors->document.rom, 127, 31), 18);
-    assert_int_equal(tile_at(editors->document.rom, 127, 32), 0);
-    assert_int_equal(editors->question, ASK_NOTHING);
+    assert_int_equal(cells_tile_at(editors_context(editors)->document.rom, 127, 30), 2);
+    assert_int_equal(cells_tile_at(editors_context(editors)->document.rom, 127, 31), 18);
+    assert_int_equal(cells_tile_at(editors_context(editors)->document.rom, 127, 32), 0);
+    assert_int_equal(editors_question(editors), QUESTION_NONE);
 }
 
 static void zoom_keeps_the_cell_under_the_mouse(void **state)
@@ -130,8 +129,8 @@ static void zoom_keeps_the_cell_under_the_mouse(void **state)
     Spot at = at_cell(editors, 30, 15);
     send_event(editors, (UiEvent){UI_WHEEL, .x = at.x, .y = at.y, .wheel = 1});
     click(editors, at);
-    assert_int_equal(editors->map.zoom, 3);
-    assert_int_equal(tile_at(editors->document.rom, 30, 15), 1);
+    assert_int_equal(at_cell(editors, 1, 0).x - at_cell(editors, 0, 0).x, 3 * TILE_PIXELS);
+    assert_int_equal(cells_tile_at(editors_context(editors)->document.rom, 30, 15), 1);
 }
 
 static void the_shared_rows_are_asked_about_first(void **state)
@@ -141,15 +140,15 @@ static void the_shared_rows_are_asked_about_first(void **state)
     for (int i = 0; i < 12; i++)
         press(editors, KEY_DOWN);
     paint(editors, 3, 31, 3, 33);
-    assert_int_equal(editors->question, ASK_SHARED);
-    assert_int_equal(tile_at(editors->document.rom, 3, 31), 1);
+    assert_int_equal(editors_question(editors), QUESTION_OF_TAB);
+    assert_int_equal(cells_tile_at(editors_context(editors)->document.rom, 3, 31), 1);
     press(editors, KEY_ESCAPE);
-    assert_false(document_has_changed(&editors->document, ASSET_SHARED));
+    assert_false(document_has_changed(&editors_context(editors)->document, ASSET_SHARED));
 
     paint(editors, 3, 32, 3, 32);
     press(editors, 'a');
     paint(editors, 3, 32, 3, 32);
-    assert_int_equal(editors->document.rom[MEM_SHARED + 3], 1);
+    assert_int_equal(editors_context(editors)->document.rom[MEM_SHARED + 3], 1);
 }
 
 static void hold(Editors *editors, int key, int ticks)
@@ -157,6 +156,12 @@ static void hold(Editors *editors, int key, int ticks)
     send_event(editors, (UiEvent){UI_KEY_DOWN, .key = key});
     wait_ticks(editors, ticks);
     send_event(editors, (UiEvent){UI_KEY_UP, .key = key});
+}
+
+static long box_top(Editors *editors)
+{
+    const char *comma = strchr(detail_at(editors, (Spot){0}), ',');
+    return comma ? strtol(comma + 1, NULL, 10) : -1;
 }
 
 static void the_test_box_meets_the_carts_walls(void **state)
@@ -172,25 +177,25 @@ static void the_test_box_meets_the_carts_walls(void **state)
     press(editors, WITH_SHIFT | KEY_LEFT);
     paint(editors, 6, 0, 6, 7);
 
+    Spot start = at_cell(editors, 2, 2);
     press(editors, 'b');
-    paint(editors, 2, 2, 2, 2);
+    click(editors, start);
     hold(editors, KEY_RIGHT, 100);
-    const Coord *place = editors->map.box.place;
-    assert_int_equal(place[AXIS_X], 5 * COORD_CELL);
+    assert_contains(detail_at(editors, (Spot){0}), "box at 40, ");
     press(editors, 'y');
     wait_ticks(editors, 100);
-    assert_int_equal(place[AXIS_Y], 7 * COORD_CELL);
+    assert_int_equal(box_top(editors), 7 * TILE_PIXELS);
     hold(editors, KEY_UP, 15);
-    assert_true(place[AXIS_Y] < 5 * COORD_CELL);
+    assert_true(box_top(editors) < 5 * TILE_PIXELS);
     hold(editors, KEY_DOWN, 100);
-    assert_true(place[AXIS_Y] > 9 * COORD_CELL);
+    assert_true(box_top(editors) > 9 * TILE_PIXELS);
 }
 
 static bool is_heard(Editors *editors)
 {
     wait_ticks(editors, 2);
-    for (size_t i = 0; i < editors->screen.sample_count; i++)
-        if (editors->screen.samples[i])
+    for (size_t i = 0; i < editors_screen(editors)->sample_count; i++)
+        if (editors_screen(editors)->samples[i])
             return true;
     return false;
 }
@@ -198,17 +203,18 @@ static bool is_heard(Editors *editors)
 static void a_preset_is_one_click(void **state)
 {
     Editors *editors = editors_of(state);
+    const uint8_t *sfx = editors_context(editors)->document.rom + sfx_address(0);
     uint8_t jump[SFX_SIZE];
     preset_make(jump, 0, 0);
     press(editors, KEY_F7);
     assert_false(is_heard(editors));
     click(editors, (Spot){40, 198});
-    assert_memory_equal(edited_sfx(editors), jump, SFX_SIZE);
+    assert_memory_equal(sfx, jump, SFX_SIZE);
     assert_true(is_heard(editors));
     click(editors, (Spot){40, 198});
-    assert_memory_not_equal(edited_sfx(editors), jump, SFX_SIZE);
+    assert_memory_not_equal(sfx, jump, SFX_SIZE);
     press(editors, WITH_SHIFT | '7');
-    assert_int_equal(sfx_note(edited_sfx(editors), 9).wave, WAVE_NOISE);
+    assert_int_equal(sfx_note(sfx, 9).wave, WAVE_NOISE);
 }
 
 static void notes_are_typed_and_drawn(void **state)
@@ -216,7 +222,7 @@ static void notes_are_typed_and_drawn(void **state)
     Editors *editors = editors_of(state);
     press(editors, KEY_F7);
     press(editors, KEY_PAGE_DOWN);
-    const uint8_t *sfx = editors->document.rom + sfx_address(1);
+    const uint8_t *sfx = editors_context(editors)->document.rom + sfx_address(1);
     press(editors, WITH_SHIFT | '3');
     press(editors, WITH_CTRL | '6');
     press(editors, 'n');
@@ -259,16 +265,16 @@ static void music_plays_through_its_patterns(void **state)
     press(editors, WITH_CTRL | 'v');
     press(editors, '2');
     press(editors, 'e');
-    assert_memory_equal(editors->document.rom + MEM_MUSIC,
+    assert_memory_equal(editors_context(editors)->document.rom + MEM_MUSIC,
                         ((uint8_t[]){0, 0x42, 0x43, 0x44, 0, 0x42, 0x83, 0x44}), 8);
     press(editors, KEY_PAGE_UP);
     press(editors, ' ');
     assert_true(is_heard(editors));
     wait_ticks(editors, 20);
-    assert_int_equal(editors->place.pattern, 1);
-    assert_in_range(preview_place(&editors->preview, 0, 0), 11, 13);
+    assert_int_equal(editors_context(editors)->place.pattern, 1);
+    assert_in_range(preview_place(&editors_context(editors)->preview, 0, 0), 11, 13);
     wait_ticks(editors, 20);
-    assert_false(editors->preview.sound.music.playing);
+    assert_false(editors_context(editors)->preview.sound.music.playing);
 }
 
 static void undo_goes_back_through_every_editor(void **state)
@@ -282,16 +288,33 @@ static void undo_goes_back_through_every_editor(void **state)
     press(editors, KEY_F8);
     press(editors, '0');
     for (int tab = TAB_MUSIC; tab >= TAB_SPRITES; tab -= tab == TAB_MUSIC ? 2 : 1) {
-        assert_true(document_is_unsaved(&editors->document));
+        assert_true(document_is_unsaved(&editors_context(editors)->document));
         press(editors, UNDO);
-        assert_int_equal(editors->place.tab, tab);
+        assert_int_equal(editors_context(editors)->place.tab, tab);
     }
-    assert_false(document_is_unsaved(&editors->document));
-    assert_true(editors->map.scroll.x <= 0);
+    assert_false(document_is_unsaved(&editors_context(editors)->document));
+    press(editors, KEY_F6);
+    assert_true(at_cell(editors, 0, 0).x > 0);
     press(editors, REDO);
     draw(editors, 0, 1, 0, 1);
-    assert_false(document_can_redo(&editors->document));
+    assert_false(document_can_redo(&editors_context(editors)->document));
     assert_sprite(editors, "77777777 7.......");
+}
+
+static void a_choice_in_one_tab_reaches_another(void **state)
+{
+    Editors *editors = editors_of(state);
+    const EditContext *context = editors_context(editors);
+    press(editors, KEY_DOWN);
+    press(editors, KEY_F6);
+    paint(editors, 2, 2, 2, 2);
+    assert_int_equal(cells_tile_at(context->document.rom, 2, 2), 17);
+
+    press(editors, KEY_F8);
+    press(editors, KEY_RIGHT);
+    press(editors, KEY_ENTER);
+    assert_int_equal(context->place.tab, TAB_SOUND);
+    assert_int_equal(context->place.sfx, 2);
 }
 
 static int random_shortcut(Dice *dice)
@@ -340,11 +363,11 @@ static void undoing_any_run_of_edits_restores_every_byte(void **state)
                 dice_between(&dice, 0, 3) < seed % 5 ? dice_bits(&dice) : 0;
         bench_reopen(bench);
         Editors *editors = bench->editors;
-        const Document *document = &editors->document;
+        const Document *document = &editors_context(editors)->document;
         canvas_resize(&canvas, dice_between(&dice, 640, 1000), dice_between(&dice, 360, 600));
         for (int i = 0; i < GESTURES; i++) {
             if (i % 60 == 59)
-                editors->screen.draw(&editors->screen, &canvas);
+                editors_screen(editors)->draw(editors_screen(editors), &canvas);
             size_t before = document->steps_done;
             random_gesture(editors, &dice);
             if (document->steps_done > before)
@@ -374,18 +397,19 @@ static void every_control_has_a_tip(void **state)
         int controls = 0;
         for (int i = 0; i < 40 * 30; i++) {
             Spot at = {i % 40 * 16 + 2, i / 40 * 12 + 3};
-            editors->place.tab = tab;
-            editors->question = ASK_NOTHING;
+            if (editors_question(editors) != QUESTION_NONE)
+                press(editors, KEY_ESCAPE);
+            editors_context(editors)->place.tab = tab;
             send_event(editors, (UiEvent){UI_MOUSE_MOVE, .x = at.x, .y = at.y});
-            KeyHint tip = editors->ui.tip;
+            KeyHint tip = editors_context(editors)->ui.tip;
             send_event(editors, (UiEvent){UI_MOUSE_DOWN, .x = at.x, .y = at.y, .button = MOUSE_LEFT,
                                           .buttons = MOUSE_LEFT});
-            if (editors->ui.held.w) {
+            if (editors_context(editors)->ui.held.w) {
                 assert_true(tip.text && *tip.text && *tip.keys);
                 assert_true(letter_width(tip.text) + letter_width(tip.keys) < WIDE_WIDTH - 30);
                 controls++;
             }
-            editors->ui.held = (Rect){0};
+            editors_context(editors)->ui.held = (Rect){0};
         }
         assert_true(controls > 500);
     }
@@ -402,23 +426,23 @@ static void a_change_on_the_disk_is_taken_in_or_asked_about(void **state)
     bench->disk[MEM_SPRITES] = 9;
     bench->changed = true;
     wait_ticks(editors, EDITOR_RATE);
-    assert_int_equal(editors->document.rom[MEM_MAP], 9);
+    assert_int_equal(editors_context(editors)->document.rom[MEM_MAP], 9);
 
     press(editors, SAVE);
-    assert_int_equal(editors->question, ASK_CONFLICT);
+    assert_int_equal(editors_question(editors), QUESTION_CONFLICT);
     press(editors, KEY_ESCAPE);
-    assert_int_equal(sheet_pixel(bench->disk, 8, 0), 0);
+    assert_int_equal(cells_sheet_pixel(bench->disk, 8, 0), 0);
     press(editors, SAVE);
     press(editors, 'm');
-    assert_int_equal(document_dispute(&editors->document), ASSET_FLAGS);
+    assert_int_equal(document_dispute(&editors_context(editors)->document), ASSET_FLAGS);
     press(editors, 'd');
-    assert_int_equal(editors->question, ASK_NOTHING);
-    assert_int_equal(sheet_pixel(bench->disk, 8, 0), 7);
+    assert_int_equal(editors_question(editors), QUESTION_NONE);
+    assert_int_equal(cells_sheet_pixel(bench->disk, 8, 0), 7);
     assert_int_equal(bench->disk[MEM_SPRITES], 0);
     assert_int_equal(bench->disk[MEM_MAP], 9);
     assert_memory_equal(bench->disk + MEM_FLAGS, ((uint8_t[]){0, 0, 0, 0, 0, 9}), 6);
     press(editors, UNDO);
-    assert_int_equal(editors->document.rom[MEM_FLAGS + 1], 1);
+    assert_int_equal(editors_context(editors)->document.rom[MEM_FLAGS + 1], 1);
 }
 
 static void quitting_with_unsaved_work_asks(void **state)
@@ -428,26 +452,26 @@ static void quitting_with_unsaved_work_asks(void **state)
     draw(editors, 0, 0, 0, 0);
     send_event(editors, (UiEvent){.type = UI_QUIT});
     press(editors, KEY_ESCAPE);
-    assert_int_equal(editors->screen.outcome, SCREEN_STAY);
+    assert_int_equal(editors_screen(editors)->outcome, SCREEN_STAY);
 
     bench->full = true;
     send_event(editors, (UiEvent){.type = UI_QUIT});
     press(editors, KEY_ENTER);
-    assert_int_equal(editors->question, ASK_FAILED);
+    assert_int_equal(editors_question(editors), QUESTION_SAVE_FAILED);
     press(editors, KEY_ENTER);
     bench->full = false;
     press(editors, SAVE);
-    assert_int_equal(editors->screen.outcome, SCREEN_STAY);
+    assert_int_equal(editors_screen(editors)->outcome, SCREEN_STAY);
     assert_null(editors_unsaved_rom(editors));
 
     draw(editors, 1, 0, 1, 0);
     press(editors, KEY_EDITORS);
-    assert_int_equal(editors->screen.outcome, SCREEN_LEAVE);
-    assert_int_equal(sheet_pixel(editors_unsaved_rom(editors), 9, 0), 7);
+    assert_int_equal(editors_screen(editors)->outcome, SCREEN_LEAVE);
+    assert_int_equal(cells_sheet_pixel(editors_unsaved_rom(editors), 9, 0), 7);
     assert_true(bench->draft.size > 0);
     send_event(editors, (UiEvent){.type = UI_QUIT});
     press(editors, 'd');
-    assert_int_equal(editors->screen.outcome, SCREEN_QUIT);
+    assert_int_equal(editors_screen(editors)->outcome, SCREEN_QUIT);
     assert_int_equal(bench->disk[MEM_SPRITES + 4], 0x07);
     assert_int_equal(bench->draft.size, 0);
 }
@@ -468,7 +492,7 @@ static void work_comes_back_after_a_crash(void **state)
     assert_true(bench->draft.size > 0);
     press(editors, KEY_ENTER);
     assert_sprite(editors, "777.....");
-    assert_int_equal(document_dispute(&editors->document), ASSET_FLAGS);
+    assert_int_equal(document_dispute(&editors_context(editors)->document), ASSET_FLAGS);
 }
 
 static void a_draft_of_version_1_still_opens(void **state)
@@ -478,8 +502,9 @@ static void a_draft_of_version_1_still_opens(void **state)
     assert_null(editors_offer_draft(editors, draft.data, draft.size));
     press(editors, KEY_ENTER);
     for (Asset asset = 0; asset < ASSET_COUNT; asset++)
-        assert_int_equal(editors->document.rom[asset_regions[asset].start + 1], 0x11 * (asset + 1));
-    assert_int_equal(document_dispute(&editors->document), ASSET_COUNT);
+        assert_int_equal(editors_context(editors)->document.rom[document_regions[asset].start + 1],
+                         0x11 * (asset + 1));
+    assert_int_equal(document_dispute(&editors_context(editors)->document), ASSET_COUNT);
 
     draft.data[strlen("kabe draft ")] = '2';
     assert_contains(editors_offer_draft(editors, draft.data, draft.size), "later version");
@@ -502,6 +527,7 @@ int main(void)
         TEST(notes_are_typed_and_drawn),
         TEST(music_plays_through_its_patterns),
         TEST(undo_goes_back_through_every_editor),
+        TEST(a_choice_in_one_tab_reaches_another),
         TEST(undoing_any_run_of_edits_restores_every_byte),
         TEST(every_control_has_a_tip),
         TEST(a_change_on_the_disk_is_taken_in_or_asked_about),

@@ -75,13 +75,13 @@ static Editors *open_cart(Desk *desk, const char *cart)
 static void save(Editors *editors)
 {
     press(editors, SAVE);
-    assert_int_equal(editors->question, ASK_NOTHING);
-    assert_false(document_is_unsaved(&editors->document));
+    assert_int_equal(editors_question(editors), QUESTION_NONE);
+    assert_false(document_is_unsaved(&editors_context(editors)->document));
 }
 
 static void edit_every_part(Editors *editors)
 {
-    click(editors, at_pixel(editors, 2, 0));
+    click(editors, at_pixel(2, 0));
     press(editors, WITH_CTRL | '1');
     press(editors, KEY_F6);
     click(editors, at_cell(editors, 1, 0));
@@ -115,8 +115,9 @@ static void code_that_changed_meanwhile_is_left_alone(void **state)
     assert_contains(text, "__meta:mine__\r\nkeep me");
 
     uint8_t saved[ROM_SIZE];
-    memcpy(saved, editors->document.rom, ROM_SIZE);
-    assert_memory_equal(open_cart(*state, "game.p8")->document.rom, saved, ROM_SIZE);
+    memcpy(saved, editors_context(editors)->document.rom, ROM_SIZE);
+    assert_memory_equal(editors_context(open_cart(*state, "game.p8"))->document.rom, saved,
+                        ROM_SIZE);
 }
 
 static void each_part_goes_back_to_its_file(void **state)
@@ -141,7 +142,8 @@ static void each_part_goes_back_to_its_file(void **state)
     assert_contains(assets, "__music__\n00 01424344");
     assert_null(strstr(assets, "__gfx__"));
     assert_null(strstr(assets, "__map__"));
-    assert_memory_equal(open_cart(*state, "game")->document.rom, "\x21\0\0\0\0\x07", 6);
+    assert_memory_equal(editors_context(open_cart(*state, "game"))->document.rom,
+                        "\x21\0\0\0\0\x07", 6);
 }
 
 static void a_part_changed_on_both_sides_waits_for_an_answer(void **state)
@@ -152,7 +154,7 @@ static void a_part_changed_on_both_sides_waits_for_an_answer(void **state)
     edit_every_part(editors);
     put("game/map.csv", "9,0\n");
     press(editors, SAVE);
-    assert_int_equal(editors->question, ASK_CONFLICT);
+    assert_int_equal(editors_question(editors), QUESTION_CONFLICT);
     assert_int_equal(platform_kind("game/assets.p8"), ENTRY_MISSING);
     press(editors, 'd');
     assert_string_equal(text_of(*state, "game/map.csv"), "9,0\n");
@@ -167,10 +169,10 @@ static void a_file_that_cannot_be_read_is_never_written_over(void **state)
     edit_every_part(editors);
     put("game/map.csv", "0,0\n1,oops\n");
     press(editors, SAVE);
-    assert_int_equal(editors->question, ASK_FAILED);
-    assert_string_equal(editors->failure.file, "game/map.csv");
+    assert_int_equal(editors_question(editors), QUESTION_SAVE_FAILED);
+    assert_string_equal(editors_save_failure(editors)->file, "game/map.csv");
     assert_string_equal(text_of(*state, "game/map.csv"), "0,0\n1,oops\n");
-    assert_true(document_is_unsaved(&editors->document));
+    assert_true(document_is_unsaved(&editors_context(editors)->document));
 }
 
 static void a_packed_cart_is_copied_first(void **state)
@@ -188,16 +190,16 @@ static void a_packed_cart_is_copied_first(void **state)
 
     Editors *editors = open_cart(desk, "game.p8.png");
     assert_string_equal(cart_editors_cart(desk->editing), "game-2.p8");
-    assert_int_equal(sheet_pixel(editors->document.rom, 8, 0), 10);
+    assert_int_equal(cells_sheet_pixel(editors_context(editors)->document.rom, 8, 0), 10);
 
     /* Neither looking again, nor coming back after a crash, makes another copy. */
     editors = open_cart(desk, "game.p8.png");
-    click(editors, at_pixel(editors, 5, 5));
+    click(editors, at_pixel(5, 5));
     save(editors);
     edit_every_part(editors);
     wait_ticks(editors, EDITOR_RATE);
     editors = open_cart(desk, "game.p8.png");
-    assert_int_equal(editors->question, ASK_RESTORE);
+    assert_int_equal(editors_question(editors), QUESTION_RESTORE);
     press(editors, KEY_ENTER);
     save(editors);
     assert_int_equal(platform_kind("game-3.p8"), ENTRY_MISSING);
@@ -229,12 +231,12 @@ static void a_draft_is_found_under_any_name_of_its_cart(void **state)
     Editors *editors = open_cart(*state, "game");
     edit_every_part(editors);
     wait_ticks(editors, EDITOR_RATE);
-    assert_int_equal(open_cart(*state, "other")->question, ASK_NOTHING);
-    assert_int_equal(open_cart(*state, "game/")->question, ASK_RESTORE);
+    assert_int_equal(editors_question(open_cart(*state, "other")), QUESTION_NONE);
+    assert_int_equal(editors_question(open_cart(*state, "game/")), QUESTION_RESTORE);
     editors = open_cart(*state, "other/../game/main.lua");
-    assert_int_equal(editors->question, ASK_RESTORE);
+    assert_int_equal(editors_question(editors), QUESTION_RESTORE);
     press(editors, 'd');
-    assert_int_equal(open_cart(*state, "game")->question, ASK_NOTHING);
+    assert_int_equal(editors_question(open_cart(*state, "game")), QUESTION_NONE);
 }
 
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
