@@ -18,6 +18,7 @@ static const Command commands[] = {
     {"new", command_new, "NAME [--from DEMO]", "start a game in a new folder"},
     {"check", command_check, "CART...", "look for mistakes without running; count tokens"},
     {"convert", command_convert, "IN OUT", "write a cart as .p8, .p8.png, .p8.rom or a folder"},
+    {"export", command_export, "CART OUT", "make a game that others can play, such as game.html"},
     {"help", command_help, "[CALL]", "list the calls, or explain one"},
     {"edit", command_edit, "CART", "draw sprites and maps, and make sounds and music"},
     {"learn", command_learn, "[FOLDER]", "take the course; --check FOLDER... marks a class"},

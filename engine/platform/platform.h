@@ -51,6 +51,8 @@ static inline void listing_free(Listing *listing)
 
 /* Where Kabe keeps saved data. It may not exist yet. False if the user has no home. */
 bool platform_data_folder(char folder[PLATFORM_PATH_SIZE]);
+/* The running program's own file, with every link resolved. False if it has none. */
+bool platform_program_path(char path[PLATFORM_PATH_SIZE]);
 /* Says that the user asked for the file that was just written here, such as a screenshot. A port
  * whose files the user cannot reach hands it over in another way. */
 void platform_hand_over(const char *path);

@@ -10,6 +10,7 @@
 #include "base/text.h"
 #include "console/storage.h"
 #include "play/disk.h"
+#include "play/mounted_files.h"
 #include "ui/terminal.h"
 
 enum { WATCHED_BYTES = 256 << 10 };
@@ -59,23 +60,6 @@ static const char *part_within(const char *path, const char *folder, size_t size
     if (strncmp(path, folder, size) != 0 || (path[size] && path[size] != '/'))
         return NULL;
     return path + size;
-}
-
-static KabeRead read_bundled(const CartFiles *files, const char *path, KabeFile *file)
-{
-    char name[PATH_SIZE];
-    if (!path_tidy(name, path + strspn(path, "/")))
-        return KABE_READ_MISSING;
-    const EmbeddedFile *found = embedded_find(files->bundle, name);
-    if (found) {
-        Buffer content = {0};
-        buffer_append(&content, found->bytes, found->size);
-        return hand_over(&content, NULL, file);
-    }
-    for (found = files->bundle; found->path; found++)
-        if (!*name || part_within(found->path, name, strlen(name)))
-            return KABE_READ_FOLDER;
-    return KABE_READ_MISSING;
 }
 
 static KabeRead read_disk(const char *path, bool may_be_special, KabeFile *file)
@@ -262,10 +246,22 @@ static const char *data_path(const CartFiles *files, const char *name,
         return "that name would leave the data folder";
     if (!platform_data_folder(folder))
         return "neither XDG_DATA_HOME nor HOME is set";
+    size_t used = strlen(folder);
+    if (files->game_id)
+        snprintf(folder + used, sizeof folder - used, "/games/%s", files->game_id);
     int size = text_starts_with(name, KABE_CSTORE_PREFIX)
                    ? join_cstore(files, folder, name, path)
                    : snprintf(path, PLATFORM_PATH_SIZE, "%s/%s", folder, name);
     return size < PLATFORM_PATH_SIZE ? NULL : "the path is too long";
+}
+
+/* The path as the table mounted at `folder` names it, or NULL if it lies elsewhere. */
+static const char *part_mounted(const char *path, const char *folder)
+{
+    if (!*folder)
+        return path;
+    const char *part = part_within(path, folder, strlen(folder));
+    return part ? part + strspn(part, "/") : NULL;
 }
 
 KabeRead cart_files_read(CartFiles *files, KabeFileUse use, const char *path, KabeFile *file)
@@ -275,8 +271,7 @@ KabeRead cart_files_read(CartFiles *files, KabeFileUse use, const char *path, Ka
         char full[PLATFORM_PATH_SIZE];
         return data_path(files, path, full) ? KABE_READ_MISSING : read_disk(full, false, file);
     }
-    const char *folder = files->bundle_folder;
-    const char *bundled = files->bundle ? part_within(path, folder, strlen(folder)) : NULL;
+    const char *bundled = files->bundle ? part_mounted(path, files->bundle_folder) : NULL;
     if (!bundled)
         return use == KABE_FILE_CART ? read_cart(files, path, file)
                                      : read_confined(files, use, path, file);
@@ -284,7 +279,7 @@ KabeRead cart_files_read(CartFiles *files, KabeFileUse use, const char *path, Ka
         files->cart_folder[0] = '\0';
         buffer_truncate(&files->watched, 0);
     }
-    return read_bundled(files, bundled, file);
+    return mounted_files_read(files->bundle, bundled, file);
 }
 
 const char *cart_files_write(CartFiles *files, const char *path, const void *bytes, size_t size,

@@ -13,11 +13,13 @@ typedef struct {
     Buffer watched;                       /* each a stamp, then a path and its zero byte */
     const char *bundle_folder;
     const EmbeddedFile *bundle;
+    const char *game_id; /* If this is not NULL, saved data lies in games/ID of the data folder. */
 } CartFiles;
 
 /* For `--allow FOLDER`: lets the cart read there too. False if it is not a folder. */
 bool cart_files_allow(CartFiles *files, const char *folder);
-/* Serves the table as if it were `folder`, such as "demos", in place of any on the disk. */
+/* Serves the table as if it were `folder`, such as "demos", in place of any on the disk. With "",
+ * it serves every path. */
 void cart_files_mount(CartFiles *files, const char *folder, const EmbeddedFile *table);
 void cart_files_free(CartFiles *files);
 

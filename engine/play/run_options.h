@@ -9,6 +9,8 @@ enum { MOST_ALLOWED = 16 };
 
 typedef struct {
     const char *cart; /* a path, or the name of a bundled game */
+    /* If this is not NULL, its game is played in place of `cart`, with its own saved data. */
+    const struct Bundle *bundle;
     const char *input, *record, *screenshot, *gif, *wav;
     const char *allowed[MOST_ALLOWED]; /* further folders that the cart may read, then NULLs */
     bool headless, has_seed;

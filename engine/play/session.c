@@ -1,11 +1,13 @@
 #include "play/session.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/message.h"
 #include "base/text.h"
 #include "platform/platform.h"
+#include "play/bundle.h"
 #include "play/demos.h"
 #include "play/timeout.h"
 #include "ui/terminal.h"
@@ -178,6 +180,15 @@ static uint32_t choose_seed(const Session *session)
     return session->options->headless || session->options->input ? 0 : platform_seed();
 }
 
+static bool choose_bundle(Session *session, const Bundle *bundle)
+{
+    cart_files_mount(&session->files, "", bundle->files);
+    session->files.game_id = bundle->id;
+    snprintf(session->path, sizeof session->path, "%s", bundle->cart);
+    captures_name(&session->captures, bundle->id);
+    return true;
+}
+
 bool session_open(Session *session, const RunOptions *options, const SessionObserver *observer)
 {
     *session =
@@ -195,7 +206,8 @@ bool session_open(Session *session, const RunOptions *options, const SessionObse
         message_fail(&error, "", 0, "there is not enough memory for a console");
         return fail(session, &error);
     }
-    return session_choose(session, options->cart);
+    return options->bundle ? choose_bundle(session, options->bundle)
+                           : session_choose(session, options->cart);
 }
 
 bool session_choose(Session *session, const char *cart)

@@ -245,19 +245,14 @@ static void serve_requests(Player *player)
 
 static KabeInput next_input(Player *player)
 {
-    enum { MODIFIERS = 224 / 8, CTRL = 0x99 }; /* Any cart can be given a Ctrl+V. */
     const Session *session = &player->timeline.session;
-    KabeInput held, input = {0};
-    window_take_input(player->window, &held);
+    KabeInput input;
+    window_take_cart_input(player->window, session->kabe, &input);
     const RunOptions *options = session->options;
     if (options->input && (session->frame < session->script.frames || options->frames))
         return recording_input(&session->script, session->frame + 1);
-    /* A recording should not hold what was typed at a cart that never asked. */
-    bool wanted = kabe_debug_cart_state(session->kabe).wants_devices || held.keys[MODIFIERS] & CTRL;
-    if (wanted && !player->keys.shows_prompt)
-        input = held;
-    else if (!player->keys.shows_prompt)
-        memcpy(input.buttons, held.buttons, sizeof input.buttons);
+    if (player->keys.shows_prompt)
+        input = (KabeInput){0};
     if (player_keys_take(&player->keys, REQUEST_MENU))
         input.buttons[0] |= KABE_PAUSE;
     return input;

@@ -1,6 +1,5 @@
 #include "studio/player_view.h"
 
-#include "kabe_debug.h"
 #include "play/timeout.h"
 #include "studio/overlay.h"
 #include "ui/key_list.h"
@@ -207,16 +206,13 @@ static void show_picture(PlayerView *view, int zoom, bool alone)
     window_show_picture(view->window, enlarged->pixels, enlarged->width, alone);
 }
 
-/* A cart that uses the mouse draws its own pointer. Any pause gives the real one back. */
+/* Any pause gives the real pointer back. */
 static Pointer pointer_for(const PlayerView *view)
 {
-    KabeCartState cart = kabe_debug_cart_state(view->timeline->session.kabe);
     if (view->keys->paused || view->keys->shows_help || view->keys->shows_overlay || view->panel ||
-        is_stuck(view) || view->timeline->session.status != KABE_RUNNING || cart.in_menu)
+        is_stuck(view) || view->timeline->session.status != KABE_RUNNING)
         return POINTER_SHOWN;
-    if (cart.locks_pointer)
-        return POINTER_LOCKED;
-    return cart.wants_devices ? POINTER_HIDDEN : POINTER_SHOWN;
+    return window_pointer_for_cart(view->timeline->session.kabe);
 }
 
 void player_view_draw(PlayerView *view, Canvas *canvas)

@@ -4,6 +4,7 @@
 
 #include "platform/platform.h"
 #include "studio/course_screen.h"
+#include "studio/game_screen.h"
 #include "studio/launcher.h"
 #include "studio/pacer.h"
 #include "studio/player.h"
@@ -20,6 +21,12 @@ struct Studio {
     bool in_tick;
 };
 
+static void open_game_screen(Studio *studio, const StudioOptions *options)
+{
+    studio->first = game_screen_open(&studio->window, &options->run);
+    studio->close_first = game_screen_close;
+}
+
 static void open_first_screen(Studio *studio, const StudioOptions *options)
 {
     Window *window = &studio->window;
@@ -29,6 +36,8 @@ static void open_first_screen(Studio *studio, const StudioOptions *options)
     } else if (options->mode == STUDIO_LEARN) {
         studio->first = course_screen_open(window, options->course, options->lesson);
         studio->close_first = course_screen_close;
+    } else if (options->mode == STUDIO_GAME) {
+        open_game_screen(studio, options);
     } else {
         PlayerOptions player = {.run = options->run, .edits = options->mode == STUDIO_EDIT};
         studio->first = player_open(window, &player);
@@ -46,14 +55,15 @@ static bool change_screens(Studio *studio)
     return true;
 }
 
-Studio *studio_open(const StudioOptions *options)
+static Studio *open_with(const StudioOptions *options,
+                         void (*open_first)(Studio *, const StudioOptions *))
 {
     Studio *studio = calloc(1, sizeof *studio);
     if (!studio)
         return NULL;
     studio->window.during_slow_frame = options->during_slow_frame;
     studio->window.port = options->port;
-    open_first_screen(studio, options);
+    open_first(studio, options);
     if (!studio->first) {
         free(studio);
         return NULL;
@@ -61,6 +71,16 @@ Studio *studio_open(const StudioOptions *options)
     screen_stack_push(&studio->stack, studio->first);
     change_screens(studio);
     return studio;
+}
+
+Studio *studio_open(const StudioOptions *options)
+{
+    return open_with(options, open_first_screen);
+}
+
+Studio *studio_open_game(const StudioOptions *options)
+{
+    return open_with(options, open_game_screen);
 }
 
 void studio_event(Studio *studio, const UiEvent *event)

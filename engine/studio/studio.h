@@ -11,7 +11,8 @@
 
 typedef struct Studio Studio;
 
-typedef enum { STUDIO_LAUNCHER, STUDIO_PLAY, STUDIO_EDIT, STUDIO_LEARN } StudioMode;
+/* STUDIO_GAME plays a cart as its players get it, with no tools and no keys for them. */
+typedef enum { STUDIO_LAUNCHER, STUDIO_PLAY, STUDIO_EDIT, STUDIO_LEARN, STUDIO_GAME } StudioMode;
 
 /* Its strings must outlive the studio. */
 typedef struct {
@@ -29,6 +30,9 @@ typedef struct {
 
 /* NULL when memory runs out. What else goes wrong is printed, and ends the studio at once. */
 Studio *studio_open(const StudioOptions *options);
+/* The same for STUDIO_GAME alone. A program that calls only this can be linked without the tools.
+ */
+Studio *studio_open_game(const StudioOptions *options);
 void studio_event(Studio *studio, const UiEvent *event);
 /* Runs the ticks that are due at `now`, a time from platform_now(), and draws for a window of this
  * many pixels. Returns false, and draws nothing, once the last screen has ended. */

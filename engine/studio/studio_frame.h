@@ -2,6 +2,7 @@
 #ifndef KABE_STUDIO_FRAME_H
 #define KABE_STUDIO_FRAME_H
 
+#include "kabe.h"
 #include "ui/canvas.h"
 
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct {
     const int16_t *samples;
     size_t sample_count;
     const char *title;
+    const KabeMessage *error; /* the one that has stopped a STUDIO_GAME, which `tools` shows too */
     Pointer pointer;
     bool toggles_full_screen;
 } StudioFrame;

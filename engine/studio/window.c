@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "kabe_debug.h"
 #include "ui/terminal.h"
 
 /* Where the mouse is on a picture of `width` by `height` that fills `place`. */
@@ -61,6 +62,7 @@ void window_draw(Window *window, Screen *screen, int width, int height, StudioFr
     out->min_width = screen->min_width;
     out->min_height = screen->min_height;
     out->title = buffer_text(&window->title);
+    out->error = window->error;
     out->pointer = window->pointer;
     out->toggles_full_screen = window->toggles_full_screen;
     window->toggles_full_screen = false;
@@ -93,6 +95,27 @@ void window_take_input(Window *window, KabeInput *input)
     controls_take(&window->controls, input);
     input->mouse_x = window->mouse_x = (int16_t)x;
     input->mouse_y = window->mouse_y = (int16_t)y;
+}
+
+void window_take_cart_input(Window *window, const Kabe *kabe, KabeInput *input)
+{
+    enum { MODIFIERS = 224 / 8, CTRL = 0x99 }; /* Any cart can be given a Ctrl+V. */
+    KabeInput held;
+    window_take_input(window, &held);
+    /* A recording should not hold what was typed at a cart that never asked. */
+    bool wanted = kabe_debug_cart_state(kabe).wants_devices || held.keys[MODIFIERS] & CTRL;
+    *input = wanted ? held : (KabeInput){0};
+    memcpy(input->buttons, held.buttons, sizeof input->buttons);
+}
+
+Pointer window_pointer_for_cart(const Kabe *kabe)
+{
+    KabeCartState cart = kabe_debug_cart_state(kabe);
+    if (kabe_status(kabe) != KABE_RUNNING || cart.in_menu)
+        return POINTER_SHOWN;
+    if (cart.locks_pointer)
+        return POINTER_LOCKED;
+    return cart.wants_devices ? POINTER_HIDDEN : POINTER_SHOWN;
 }
 
 int window_place_picture(Window *window, Rect within)

@@ -12,6 +12,7 @@ typedef struct {
     Pointer pointer;
     int16_t mouse_x, mouse_y; /* as the cart's last frame had it */
     Buffer title;
+    const KabeMessage *error; /* see StudioFrame */
     Canvas canvas;
     int width, height; /* in pixels */
     StudioLayer picture, tools;
@@ -37,6 +38,10 @@ void window_set_title(Window *window, const char *title);
 void window_refresh(const Window *window);
 /* What is held for the next frame. A tap between two frames counts as held for one. */
 void window_take_input(Window *window, KabeInput *input);
+/* The same, with the mouse and the keyboard only for a cart that reads them. */
+void window_take_cart_input(Window *window, const Kabe *kabe, KabeInput *input);
+/* A cart that uses the mouse draws its own pointer, except in its pause menu. */
+Pointer window_pointer_for_cart(const Kabe *kabe);
 
 /* A game is shown under the screen's canvas, wherever that is transparent, at the window's own
  * resolution. These are for a screen's draw(). */

@@ -180,6 +180,11 @@ bool platform_data_folder(char folder[PLATFORM_PATH_SIZE])
     return snprintf(folder, PLATFORM_PATH_SIZE, NULL_DATA_FOLDER) > 0;
 }
 
+bool platform_program_path(char path[PLATFORM_PATH_SIZE])
+{
+    return snprintf(path, PLATFORM_PATH_SIZE, NULL_PROGRAM) > 0;
+}
+
 void null_forget_files(void)
 {
     while (entries)

@@ -5,9 +5,10 @@
 
 #include "platform/platform.h"
 
-/* The current folder, and the one for saved data. */
+/* The current folder, the one for saved data, and the program's own file. */
 #define NULL_WORK_FOLDER "/home/pupil/games"
 #define NULL_DATA_FOLDER "/home/pupil/data/kabe"
+#define NULL_PROGRAM "/home/pupil/bin/kabe"
 
 typedef struct {
     double now;

@@ -66,7 +66,8 @@ const char *desktop_open(Desktop *desktop, const StudioOptions *options)
     const char *why = start_sdl();
     if (why)
         return why;
-    why = display_open(&desktop->display, options->run.scale, options->mode != STUDIO_PLAY);
+    bool is_wide = options->mode != STUDIO_PLAY && options->mode != STUDIO_GAME;
+    why = display_open(&desktop->display, options->run.scale, is_wide);
     if (!why && !(why = open_studio(desktop, *options)))
         return NULL;
     snprintf(kept, sizeof kept, "%s", why);
