@@ -14,9 +14,9 @@ typedef struct {
     int count;
     uint8_t colours[64];
     int offsets[2][64];
-} Search;
+} SpriteSearch;
 
-static void prepare(Search *search, Kabe *kabe, int sprite)
+static void prepare(SpriteSearch *search, Kabe *kabe, int sprite)
 {
     const uint8_t *memory = kabe_debug_memory(kabe);
     for (int i = 0; i < KABE_WIDTH * KABE_HEIGHT; i++)
@@ -34,7 +34,7 @@ static void prepare(Search *search, Kabe *kabe, int sprite)
 }
 
 /* Stops counting once there are more than `allowed`. */
-static int count_misses(const Search *search, Sighting place, int allowed)
+static int count_misses(const SpriteSearch *search, Sighting place, int allowed)
 {
     const uint8_t *corner = search->screen + place.y * KABE_WIDTH + place.x;
     int misses = 0;
@@ -52,7 +52,7 @@ static bool is_known(const Sighting *found, int count, Sighting place)
 }
 
 /* Unflipped first: a symmetrical sprite also matches flipped, perhaps a little to one side. */
-static int find_within(const Search *search, int allowed, Sighting *found, int most)
+static int find_within(const SpriteSearch *search, int allowed, Sighting *found, int most)
 {
     int count = 0;
     for (int flipped = 0; flipped < 2 && search->count > 0; flipped++) {
@@ -70,14 +70,14 @@ static int find_within(const Search *search, int allowed, Sighting *found, int m
 
 int sprite_find_all(Kabe *kabe, int sprite, Sighting *found, int most)
 {
-    Search search;
+    SpriteSearch search;
     prepare(&search, kabe, sprite);
     return find_within(&search, 0, found, most);
 }
 
 bool sprite_find_best(Kabe *kabe, int sprite, Sighting *found)
 {
-    Search search;
+    SpriteSearch search;
     prepare(&search, kabe, sprite);
     if (find_within(&search, 0, found, 1))
         return true;

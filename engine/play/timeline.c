@@ -123,11 +123,11 @@ typedef struct {
     char **shown;
     KabeMessage *error;
     KabeEval result;
-} Evaluation;
+} TimelineEvaluation;
 
 static void evaluate(void *user)
 {
-    Evaluation *evaluation = user;
+    TimelineEvaluation *evaluation = user;
     evaluation->result =
         kabe_debug_eval(evaluation->kabe, evaluation->code, evaluation->shown, evaluation->error);
 }
@@ -136,7 +136,7 @@ bool timeline_evaluate(Timeline *timeline, const char *code, char **shown, KabeM
 {
     Session *session = &timeline->session;
     *shown = NULL;
-    Evaluation evaluation = {session->kabe, code, shown, error, KABE_EVAL_FAILED};
+    TimelineEvaluation evaluation = {session->kabe, code, shown, error, KABE_EVAL_FAILED};
     if (!timeout_run(session->kabe, session->options->timeout, evaluate, &evaluation)) {
         session->error = *error = *kabe_error(session->kabe);
         session->status = KABE_FAILED;

@@ -66,11 +66,6 @@ static inline int arg_int(lua_State *L, int index)
 }
 
 /* With a default for an argument that is left out or nil. */
-static inline Fix opt_fix(lua_State *L, int index, Fix otherwise)
-{
-    return lua_isnoneornil(L, index) ? otherwise : arg_fix(L, index);
-}
-
 static inline int opt_int(lua_State *L, int index, int otherwise)
 {
     return lua_isnoneornil(L, index) ? otherwise : arg_int(L, index);

@@ -15,9 +15,9 @@ typedef struct {
     const char *from; /* NULL when there is nowhere left to look */
     const char *last_end;
     bool anchored;
-} Search;
+} StringSearch;
 
-static void begin_search(lua_State *L, Search *search)
+static void begin_search(lua_State *L, StringSearch *search)
 {
     size_t text_size, pattern_size;
     Matcher *matcher = &search->matcher;
@@ -31,14 +31,14 @@ static void begin_search(lua_State *L, Search *search)
     search->anchored = false;
 }
 
-static void take_anchor(Search *search)
+static void take_anchor(StringSearch *search)
 {
     search->anchored = *search->matcher.pattern == '^';
     search->matcher.pattern += search->anchored;
 }
 
 /* The third argument says where to start, counting from the end if it is negative. */
-static void take_start(lua_State *L, Search *search)
+static void take_start(lua_State *L, StringSearch *search)
 {
     lua_Integer size = search->matcher.text_end - search->matcher.text;
     lua_Integer first = luaL_optinteger(L, 3, 1);
@@ -48,7 +48,7 @@ static void take_start(lua_State *L, Search *search)
         search->from += first > 0 ? first - 1 : size + first;
 }
 
-static bool next_match(Search *search, Match *match)
+static bool next_match(StringSearch *search, Match *match)
 {
     for (const char *at = search->from; at; at++) {
         const char *end = pattern_match(&search->matcher, at);
@@ -99,7 +99,7 @@ static bool is_literal(const Matcher *matcher)
     return true;
 }
 
-static bool next_literal(Search *search, Match *match)
+static bool next_literal(StringSearch *search, Match *match)
 {
     Matcher *matcher = &search->matcher;
     ptrdiff_t size = matcher->pattern_end - matcher->pattern;
@@ -126,7 +126,7 @@ static int push_no_match(lua_State *L)
 
 static int string_find(lua_State *L)
 {
-    Search search;
+    StringSearch search;
     Match match;
     begin_search(L, &search);
     take_start(L, &search);
@@ -142,7 +142,7 @@ static int string_find(lua_State *L)
 
 static int string_match(lua_State *L)
 {
-    Search search;
+    StringSearch search;
     Match match;
     begin_search(L, &search);
     take_start(L, &search);
@@ -154,7 +154,7 @@ static int string_match(lua_State *L)
 /* Upvalues: the text and the pattern, to keep them alive, and the search. */
 static int step_gmatch(lua_State *L)
 {
-    Search *search = lua_touserdata(L, lua_upvalueindex(3));
+    StringSearch *search = lua_touserdata(L, lua_upvalueindex(3));
     Match match;
     search->matcher.L = L;
     return next_match(search, &match) ? push_captures(&search->matcher, match, 1) : 0;
@@ -162,11 +162,11 @@ static int step_gmatch(lua_State *L)
 
 static int string_gmatch(lua_State *L)
 {
-    Search search = {0};
+    StringSearch search = {0};
     begin_search(L, &search);
     take_start(L, &search);
     lua_settop(L, PATTERN);
-    *(Search *)lua_newuserdatauv(L, sizeof search, 0) = search;
+    *(StringSearch *)lua_newuserdatauv(L, sizeof search, 0) = search;
     lua_pushcclosure(L, step_gmatch, 3);
     return 1;
 }
@@ -223,7 +223,7 @@ static bool add_replacement(luaL_Buffer *out, const Matcher *matcher, Match matc
 
 static int string_gsub(lua_State *L)
 {
-    Search search;
+    StringSearch search;
     begin_search(L, &search);
     take_anchor(&search);
     lua_Integer most = luaL_optinteger(L, 4, LUA_MAXINTEGER), count = 0;

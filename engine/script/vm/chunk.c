@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "lang/diagnose/spelling.h"
 #include "script/errors/cart_check.h"
 
@@ -152,12 +153,12 @@ Site site_of_thread(lua_State *thread)
 /* The line number, or 0 if the text does not start with this name. */
 static int take_position(const char *name, const char **text)
 {
-    size_t size = strlen(name);
-    if (strncmp(*text, name, size) != 0 || (*text)[size] != ':')
+    const char *colon = text_after_prefix(*text, name);
+    if (!colon || *colon != ':')
         return 0;
     char *end;
-    long line = strtol(*text + size + 1, &end, 10);
-    if (line < 1 || line > INT32_MAX || strncmp(end, ": ", 2) != 0)
+    long line = strtol(colon + 1, &end, 10);
+    if (line < 1 || line > INT32_MAX || !text_starts_with(end, ": "))
         return 0;
     *text = end + 2;
     return (int)line;
