@@ -64,16 +64,17 @@ void call_docs_definitions(Buffer *out)
 
 void call_docs_luarc(Buffer *out)
 {
-    buffer_puts(
-        out, "{\n"
-             "  \"runtime.version\": \"Lua 5.4\",\n"
-             "  \"runtime.nonstandardSymbol\": [\"+=\", \"-=\", \"*=\", \"/=\", \"%=\", \"!=\"],\n"
-             "  \"runtime.unicodeName\": true,\n"
-             "  \"runtime.builtin\": {\"debug\": \"disable\", \"io\": \"disable\", "
-             "\"os\": \"disable\"},\n"
-             "  \"workspace.library\": [\".kabe\"],\n"
-             "  \"diagnostics.disable\": [\"lowercase-global\"]\n"
-             "}\n");
+    buffer_puts(out, "{\n"
+                     "  \"runtime.version\": \"Lua 5.4\",\n"
+                     "  \"runtime.nonstandardSymbol\": [\"+=\", \"-=\", \"*=\", \"/=\", \"%=\", "
+                     "\"//=\", \"^=\",\n"
+                     "    \"|=\", \"&=\", \"<<=\", \">>=\", \"!=\"],\n"
+                     "  \"runtime.unicodeName\": true,\n"
+                     "  \"runtime.builtin\": {\"debug\": \"disable\", \"io\": \"disable\", "
+                     "\"os\": \"disable\"},\n"
+                     "  \"workspace.library\": [\".kabe\"],\n"
+                     "  \"diagnostics.disable\": [\"lowercase-global\"]\n"
+                     "}\n");
 }
 
 static void put_names(Buffer *out, const char *setting, bool callbacks)

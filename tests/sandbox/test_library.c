@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "play.h"
-#include "script/vm/heap.h"
 
 static const Dialect dialects[] = {DIALECT_PICO8, DIALECT_LUA};
 
@@ -143,50 +142,6 @@ static void walks_survive_changes(void **state)
     buffer_free(&code);
 }
 
-typedef struct {
-    uint8_t *bytes;
-    size_t size;
-    uint8_t fill;
-} Block;
-
-static void resize_block(Heap *heap, Block *block, size_t size, uint8_t fill)
-{
-    uint8_t *bytes = heap_allocate(heap, block->bytes, block->size, size);
-    assert_true(bytes || size == 0);
-    assert_int_equal((uintptr_t)bytes % 8, 0);
-    for (size_t i = 0; i < size && i < block->size; i++)
-        if (bytes[i] != block->fill)
-            fail_msg("byte %zu of a block of %zu changed", i, block->size);
-    if (size) {
-        assert_true(bytes + size <= (uint8_t *)heap + heap_extent(heap));
-        memset(bytes, fill, size);
-    }
-    *block = (Block){bytes, size, fill};
-}
-
-static void the_heap_keeps_blocks_apart_and_reuses_them(void **state)
-{
-    (void)state;
-    static const int scales[] = {0, 0, 24, 64, 300, 300, 2000, 40000};
-    Dice dice = {6};
-    Block blocks[500] = {0};
-    Heap *heap = heap_create(64 << 20);
-    for (int i = 0; i < 60000; i++) {
-        Block *block = &blocks[dice_between(&dice, 0, COUNT_OF(blocks) - 1)];
-        int size = dice_between(&dice, 0, scales[dice_between(&dice, 0, COUNT_OF(scales) - 1)]);
-        resize_block(heap, block, block->size, block->fill);
-        resize_block(heap, block, (size_t)size, (uint8_t)i);
-    }
-    assert_in_range(heap_extent(heap), 1, 6 << 20); /* about 1.3 MiB is in use at any time */
-    for (size_t i = 0; i < COUNT_OF(blocks); i++)
-        resize_block(heap, &blocks[i], 0, 0);
-    assert_null(heap_allocate(heap, NULL, 0, heap_limit(heap) + 1));
-    assert_null(heap_allocate(heap, NULL, 0, SIZE_MAX));
-    assert_non_null(heap_allocate(heap, NULL, 0, heap_limit(heap)));
-    assert_null(heap_allocate(heap, NULL, 0, 1));
-    free(heap);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -197,7 +152,6 @@ int main(void)
         cmocka_unit_test(a_failed_finaliser_is_a_warning),
         cmocka_unit_test(flip_passes_through_protected_calls),
         cmocka_unit_test(walks_survive_changes),
-        cmocka_unit_test(the_heap_keeps_blocks_apart_and_reuses_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -106,6 +106,8 @@ int scheduler_end_frame(lua_State *L, lua_KContext context, lua_KFunction resume
 int script_end_cart(lua_State *L, KabeStatus status);
 /* For calls that a cart may spin on: whether to scheduler_end_frame() before answering. */
 bool scheduler_is_busy_waiting(lua_State *L);
+/* Collects the garbage, unless this frame has done so very often, and gives the bytes in use. */
+size_t script_collect_and_count(lua_State *L);
 /* For a long loop in C to call now and then: raises if the host wants the frame stopped. */
 void script_poll_overdue(lua_State *L);
 /* Tells the author about the cart's current line, once a run for each format. `fix` may be "". */

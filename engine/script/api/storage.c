@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "base/charset.h"
+#include "base/paths.h"
+#include "base/text.h"
 #include "script/storage_services.h"
 
 enum { NAME_SIZE = 512, CARTDATA_NUMBERS = 64 };
@@ -128,17 +130,37 @@ int call_cstore(lua_State *L)
     return 0;
 }
 
+/* Lua's load() takes a function or code. Almost all code has a sign that carts' names lack. */
+static bool is_meant_for_luas_load(lua_State *L, const char *name)
+{
+    if (!name)
+        return lua_isfunction(L, 1);
+    if (path_ends_with(name, ".p8") || path_ends_with(name, ".png") ||
+        path_ends_with(name, ".rom") || path_ends_with(name, ".lua"))
+        return false;
+    return strpbrk(name, "=(\"{\n") || text_starts_with(name + strspn(name, " "), "return ");
+}
+
 int call_load(lua_State *L)
 {
     char name[NAME_SIZE];
     const char *cart = opt_name(L, 1, name), *breadcrumb = opt_text(L, 2);
     const char *parameter = opt_text(L, 3);
     KabeMessage why = {0};
-    if (cart &&
-        was_done(L, services_of(L)->load(console_of(L), cart, breadcrumb, parameter, &why), &why))
+    StorageResult result =
+        cart ? services_of(L)->load(console_of(L), cart, breadcrumb, parameter, &why)
+             : STORAGE_NOT_DONE;
+    if (result != STORAGE_DONE && is_meant_for_luas_load(L, cart)) {
+        message_fail(
+            &why, "", 0,
+            "load() is not Lua's here: it starts another cart, and cannot run text as code");
+        message_set_fix(&why, "Write the code as a function, or put it in a file and use %s.",
+                        context_of(L)->dialect == DIALECT_LUA ? "require()" : "#include");
+    }
+    if (was_done(L, result, &why))
         return script_end_cart(L, KABE_ENDED);
     lua_pushboolean(L, false);
-    lua_pushstring(L, cart ? why.text : "load() takes the name of a cart");
+    lua_pushstring(L, why.text[0] ? why.text : "load() takes the name of a cart");
     return 2;
 }
 

@@ -29,9 +29,8 @@ enum {
 enum { PICO8_VERSION = 43, DATE_FIELDS = 6 };
 
 /* In KiB. */
-static int push_memory(lua_State *L)
+static int push_memory(lua_State *L, size_t bytes)
 {
-    int64_t bytes = (int64_t)lua_gc(L, LUA_GCCOUNT) * 1024 + lua_gc(L, LUA_GCCOUNTB);
     return push_fix(L, bytes < FIX_MAX / 64 ? (Fix)(bytes * 64) : FIX_MAX);
 }
 
@@ -77,8 +76,9 @@ int call_stat(lua_State *L)
     if (which >= STAT_LOCAL_TIME && which < STAT_LOCAL_TIME + DATE_FIELDS)
         return push_date(L, which - STAT_LOCAL_TIME);
     switch (which) {
-    case STAT_MEMORY: lua_gc(L, LUA_GCCOLLECT); return push_memory(L);
-    case STAT_RAW_MEMORY: return push_memory(L);
+    case STAT_MEMORY: return push_memory(L, script_collect_and_count(L));
+    case STAT_RAW_MEMORY:
+        return push_memory(L, (size_t)lua_gc(L, LUA_GCCOUNT) * 1024 + lua_gc(L, LUA_GCCOUNTB));
     case STAT_CPU:
     case STAT_SYSTEM_CPU: return push_cpu(L);
     case STAT_VERSION: return push_int(L, PICO8_VERSION);

@@ -1,4 +1,4 @@
-#include "script/vm/state.h"
+#include "script/stdlib/key_index.h"
 
 /* nil is an empty list that cannot change, as on PICO-8. */
 static bool has_list(lua_State *L, const char *caller)
@@ -41,6 +41,7 @@ static bool item_equals(lua_State *L, lua_Integer place, int index)
 
 static int remove_item(lua_State *L, lua_Integer place, lua_Integer size)
 {
+    key_index_note_range(L, 1, place, size - 1); /* Moving the items may fill holes. */
     lua_rawgeti(L, 1, place);
     for (; place < size; place++)
         move_item(L, place + 1, place);
@@ -60,6 +61,7 @@ int call_add(lua_State *L)
             move_item(L, place - 1, place);
     }
     lua_settop(L, 2);
+    key_index_note_range(L, 1, place, last + 1);
     lua_pushvalue(L, 2);
     lua_rawseti(L, 1, place);
     return 1;

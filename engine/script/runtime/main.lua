@@ -2,8 +2,8 @@
 
 ---@alias Callback fun()?
 
----@type fun(): any, boolean, fun(has_update60: Callback), fun()
-local cart, is_pico8, begin_update, finish_frame = ...
+---@type fun(): any, boolean, fun(has_update60: Callback), fun(), function
+local cart, is_pico8, begin_update, finish_frame, find_callbacks = ...
 
 ---@return Callback init, Callback update, Callback update60, Callback draw
 local function global_callbacks()
@@ -15,16 +15,16 @@ local type = type
 local found = cart()
 local callbacks = is_pico8 and type(found) == "function" and found or global_callbacks
 
-local init = callbacks()
+local init = find_callbacks(callbacks)
 if init then init() end
 
 while true do
-  local _, update, update60, draw = callbacks()
+  local _, update, update60, draw = find_callbacks(callbacks)
   update = update60 or update
   if not (update or draw) then return end
   begin_update(update60)
   if update then update() end
-  _, _, _, draw = callbacks()
+  _, _, _, draw = find_callbacks(callbacks)
   if draw then draw() end
   finish_frame()
 end

@@ -13,6 +13,8 @@ void stdlib_replace_string_builders(lua_State *L);
 void stdlib_replace_table_functions(lua_State *L);
 /* pcall and xpcall */
 void stdlib_add_protected_calls(lua_State *L);
+/* math.pow, atan2, cosh, sinh, tanh, frexp, ldexp and log10 */
+void stdlib_add_old_math(lua_State *L);
 
 /* Puts `guard` in the place of a function of that table, with the original as its upvalue. */
 static inline void guard_function(lua_State *L, const char *name, lua_CFunction guard)

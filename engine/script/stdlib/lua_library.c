@@ -3,51 +3,6 @@
 
 #include "lang/diagnose/spelling.h"
 #include "script/stdlib/library.h"
-#include "script/vm/chunk.h"
-
-static int finish_require(lua_State *L, int outcome, lua_KContext context)
-{
-    (void)outcome, (void)context;
-    if (lua_isnil(L, -1))
-        lua_pushboolean(L, true);
-    lua_pushvalue(L, -1);
-    lua_setfield(L, 2, lua_tostring(L, 1));
-    return 1;
-}
-
-static void load_module(lua_State *L, const char *name)
-{
-    Context *context = context_of(L);
-    const char *label = lua_pushfstring(L, "%s.lua", luaL_gsub(L, name, ".", "/"));
-    Source code = {0};
-    KabeMessage error;
-    bool found = context->read_module(context->console, name, &code, &error);
-    bool loaded = found && chunk_load(L, &code, label, &error);
-    source_free(&code);
-    if (!found)
-        luaL_error(L, "%s", error.text);
-    if (!loaded) {
-        script_of(L)->stop = error;
-        script_raise_stop(L);
-    }
-}
-
-int call_require(lua_State *L)
-{
-    const char *name = luaL_checkstring(L, 1);
-    lua_settop(L, 1);
-    luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
-    if (lua_getfield(L, 2, name) == LUA_TLIGHTUSERDATA)
-        return luaL_error(L, "require(\"%s\") goes round in a circle, or failed before", name);
-    if (!lua_isnil(L, -1))
-        return 1;
-    load_module(L, name);
-    lua_pushlightuserdata(L, NULL); /* being loaded */
-    lua_setfield(L, 2, name);
-    lua_pushvalue(L, 1);
-    lua_callk(L, 1, 1, 0, finish_require);
-    return finish_require(L, LUA_OK, 0);
-}
 
 static int open_coroutine(lua_State *L)
 {
@@ -55,7 +10,7 @@ static int open_coroutine(lua_State *L)
     return 1;
 }
 
-/* With no argument, Lua's would ask the clock. Upvalues: it, and math.random. */
+/* With no argument, Lua's own would ask the clock. The upvalues are Lua's own and math.random. */
 static int math_randomseed(lua_State *L)
 {
     if (lua_gettop(L) == 0) {
@@ -124,6 +79,7 @@ void stdlib_open(lua_State *L, uint32_t seed)
     open_allowed(L, "math", luaopen_math,
                  " abs acos asin atan ceil cos deg exp floor fmod huge log max maxinteger min "
                  "mininteger modf pi rad random randomseed sin sqrt tan tointeger type ult ");
+    stdlib_add_old_math(L);
     seed_math(L, seed);
     open_allowed(L, "utf8", luaopen_utf8, " char charpattern codepoint codes len offset ");
     luaL_requiref(L, "coroutine", open_coroutine, true);

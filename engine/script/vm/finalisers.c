@@ -1,9 +1,10 @@
 /* Lua runs __gc with hooks off, where no timeout could stop it. So Lua never learns that a table
  * has one. A stand-in, which lives just as long as the table, is finalised instead, and runs the
  * table's __gc on a thread of its own. */
-#include "script/vm/state.h"
+#include "script/stdlib/key_index.h"
 
-/* A registry key: the stand-ins, weakly keyed by their tables, and at 1 their metatable. */
+/* The registry keeps the stand-ins under this address, weakly keyed by their tables. Their
+ * metatable is at index 1. */
 static const char STAND_INS;
 
 static int call_finaliser(lua_State *L)
@@ -21,7 +22,8 @@ static int finalise_stand_in(lua_State *L)
     lua_getiuservalue(L, 1, 1);
     lua_pushvalue(L, -1);
     lua_pushnil(L);
-    lua_rawset(L, 2); /* the finaliser may ask to be run again */
+    lua_rawset(L, 2); /* The finaliser may set the metatable again, to be run once more. */
+    script_of(L)->finalisers_run++;
     if (script_of(L)->status == KABE_RUNNING && !thread_call_aside(L, call_finaliser) &&
         script_of(L)->status == KABE_RUNNING)
         script_notice_once(L, KABE_WARNING, "", "a __gc function failed: %s",
@@ -36,10 +38,7 @@ static void push_stand_ins(lua_State *L)
         return;
     lua_pop(L, 1);
     lua_newtable(L);
-    lua_newtable(L);
-    lua_pushliteral(L, "k");
-    lua_setfield(L, -2, "__mode");
-    lua_setmetatable(L, -2);
+    script_make_weak(L, "k");
     lua_newtable(L);
     lua_pushcfunction(L, finalise_stand_in);
     lua_setfield(L, -2, "__gc");
@@ -67,6 +66,7 @@ static void give_stand_in(lua_State *L, int table)
 void finaliser_set_metatable(lua_State *L)
 {
     int metatable = lua_gettop(L), table = metatable - 1, finaliser = metatable + 1;
+    key_index_forget(L, table);
     lua_pushliteral(L, "__gc");
     if (!lua_istable(L, metatable) || lua_rawget(L, metatable) == LUA_TNIL) {
         lua_pop(L, 1);

@@ -98,7 +98,8 @@ void scheduler_start(lua_State *L)
     lua_pushboolean(L, is_pico8(L));
     lua_pushcfunction(L, begin_update);
     lua_pushcfunction(L, finish_frame);
-    lua_xmove(L, cart, 5);
+    lua_pushcfunction(L, guarded_globals_find_callbacks);
+    lua_xmove(L, cart, 6);
 }
 
 /* Runs a thread up to the end of the frame, and returns whether its function returned. What it

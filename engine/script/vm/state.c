@@ -50,6 +50,25 @@ void script_load_runtime(lua_State *L, const char *file)
         lua_error(L);
 }
 
+void script_make_weak(lua_State *L, const char *mode)
+{
+    lua_createtable(L, 0, 1);
+    lua_pushstring(L, mode);
+    lua_setfield(L, -2, "__mode");
+    lua_setmetatable(L, -2);
+}
+
+void script_push_weak_registry_table(lua_State *L, const void *key)
+{
+    if (lua_rawgetp(L, LUA_REGISTRYINDEX, key) != LUA_TNIL)
+        return;
+    lua_pop(L, 1);
+    lua_newtable(L);
+    script_make_weak(L, "k");
+    lua_pushvalue(L, -1);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, key);
+}
+
 static int start_protected(lua_State *L)
 {
     const Start *start = lua_touserdata(L, 1);
@@ -74,12 +93,12 @@ bool script_start(Script *script, const Source *code, uint32_t seed, bool open_g
     lua_State *L = script->main = lua_newstate(heap_allocate, script->heap);
     *(Script **)lua_getextraspace(L) = script;
 
-    lua_gc(L, LUA_GCSTOP); /* all but nothing made from here to the first frame is garbage */
+    lua_gc(L, LUA_GCSTOP); /* Almost nothing that is made while starting is garbage. */
     lua_pushcfunction(L, start_protected);
     lua_pushlightuserdata(L, &(Start){code, seed});
     int outcome = lua_pcall(L, 1, 0, 0);
     lua_gc(L, LUA_GCRESTART);
-    lua_gc(L, LUA_GCGEN, 0, 0); /* most of what a game makes dies within its frame */
+    lua_gc(L, LUA_GCGEN, 0, 0); /* Most of what a game makes dies within its frame. */
     if (outcome == LUA_OK)
         return true;
     report_describe(L, outcome, error);
@@ -87,7 +106,7 @@ bool script_start(Script *script, const Source *code, uint32_t seed, bool open_g
     return false;
 }
 
-/* By a walk, since looking the name up would add a string to the heap. */
+/* This walks the registry, since looking the name up would add a string to the heap. */
 void *script_userdata(Script *script, const char *name)
 {
     lua_State *L = script->main;
@@ -113,7 +132,8 @@ void script_snapshot(const Script *script, void *bytes)
 
 void script_restore(Script *script, const void *bytes, size_t size)
 {
-    void *trace = script->context.collision_trace; /* the watcher's, not the cart's */
+    /* The trace belongs to the tool that watches the cart, so a restore leaves it in place. */
+    void *trace = script->context.collision_trace;
     memcpy(script, bytes, sizeof *script);
     memcpy(script->heap, (const char *)bytes + sizeof *script, size - sizeof *script);
     script->context.collision_trace = trace;

@@ -12,10 +12,18 @@ enum { NOTICES_KEPT = 32 };
 
 typedef struct Chunk Chunk;
 
+/* What script_collect_and_count() has done in one frame. */
+typedef struct {
+    uint32_t frame;
+    uint64_t calls, next_collecting_call;
+    uint64_t bytes_searched;
+    size_t last_answer;
+} MemoryQueries;
+
 /* Every pointer in here leads into the heap or to something that outlives it, so a copy of this
  * and of the heap is a snapshot. */
 struct Script {
-    Context context; /* first, for script_of() */
+    Context context; /* This comes first, so that script_of() can cast from it. */
     Heap *heap;
     lua_State *main; /* runs no cart code */
     lua_State *cart; /* the coroutine that the whole cart runs in */
@@ -39,6 +47,10 @@ struct Script {
     unsigned polls_by_c; /* counts the turns of loops in C, for polls_host */
     int closing;         /* how many coroutines are being closed, one inside another */
 
+    bool has_key_indexes;    /* a table has had an index since the cart started; see key_index.h */
+    uint32_t finalisers_run; /* since the cart started */
+    MemoryQueries memory_queries;
+
     const char *noticed[NOTICES_KEPT];
 };
 
@@ -56,6 +68,10 @@ static inline bool is_pico8(lua_State *L)
 
 /* Pushes a file of runtime/ as a function. Its _ENV is the cart's. */
 void script_load_runtime(lua_State *L, const char *file);
+/* Gives the table on top of the stack a metatable with this __mode. */
+void script_make_weak(lua_State *L, const char *mode);
+/* Pushes the weakly keyed table that the registry has under this address, making it if need be. */
+void script_push_weak_registry_table(lua_State *L, const void *key);
 
 /* threads.c */
 
@@ -65,6 +81,8 @@ int thread_resume(lua_State *thread, lua_State *from, int arguments, int *result
 void thread_set_running(Script *script, lua_State *thread);
 /* Fails the cart with script->stop, past every pcall and resume. */
 int script_raise_stop(lua_State *L);
+/* Fails the cart because malloc() did, which is not for the cart to catch. */
+int script_raise_no_host_memory(lua_State *L);
 /* For whatever has caught an error of `thread`: raises again if the cart must not go on. */
 void thread_check_caught(lua_State *L, lua_State *thread, int outcome);
 /* Calls a function on a fresh thread, where the timeout holds even if L has its hooks off. Its
@@ -73,6 +91,10 @@ bool thread_call_aside(lua_State *L, lua_CFunction function);
 
 /* finalisers.c: lua_setmetatable(L, -2), for any metatable that a cart can reach. */
 void finaliser_set_metatable(lua_State *L);
+
+/* guarded_globals.c: for runtime/main.lua. It calls its argument, which gives _init, _update,
+ * _update60 and _draw. If the globals' metatable raises an error, it asks again without that. */
+int guarded_globals_find_callbacks(lua_State *L);
 
 /* scheduler.c */
 
@@ -101,7 +123,7 @@ uint32_t script_object_birth(lua_State *L, int index);
 /* Pushes the value as tostr() writes it. */
 const char *script_push_text(lua_State *L, int index, size_t *size);
 
-/* calls/menu.c */
+/* api/menu.c */
 
 /* After each of the cart's frames. */
 void menu_open_if_asked(Script *script);
@@ -109,7 +131,7 @@ void menu_open_if_asked(Script *script);
 void menu_step(Script *script);
 void menu_end_callback(Script *script, bool stays_open);
 
-/* calls/maths.c */
+/* api/maths.c */
 void random_seed(Machine *machine, Fix seed);
 
 #endif

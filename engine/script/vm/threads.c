@@ -102,6 +102,13 @@ int script_raise_stop(lua_State *L)
     return unwind(L);
 }
 
+int script_raise_no_host_memory(lua_State *L)
+{
+    message_fail(&script_of(L)->stop, "", 0, "out of memory: the computer has no more to give");
+    report_locate(L, &script_of(L)->stop);
+    return script_raise_stop(L);
+}
+
 int script_end_cart(lua_State *L, KabeStatus status)
 {
     script_of(L)->status = status;
