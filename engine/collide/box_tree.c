@@ -1,8 +1,9 @@
 #include "collide/box_tree.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
-enum { LEAF_SIZE = 24 };
+enum { LEAF_SIZE = 24, SEARCHES_BEFORE_BUILDING = 8 };
 
 static Coord middle_of(const Hitbox *box, int axis)
 {
@@ -36,6 +37,7 @@ static int split(BoxTreeItem *items, int count)
         items[before] = item;
         before += middle_of(&item.box, axis) <= line;
     }
+    assert(before > 0 && before < count);
     return before;
 }
 
@@ -94,5 +96,18 @@ int box_tree_find(const BoxTree *tree, const Hitbox *box, int lowest, int *found
     }
     if (count > 1)
         qsort(found, count, sizeof *found, compare_indices);
+    return count;
+}
+
+int box_finder_find(BoxFinder *finder, const Hitbox *box, int *found)
+{
+    if (finder->searches == SEARCHES_BEFORE_BUILDING)
+        finder->tree = box_tree_build(finder->tree.items, finder->count, finder->tree.nodes);
+    if (finder->searches++ >= SEARCHES_BEFORE_BUILDING)
+        return box_tree_find(&finder->tree, box, 0, found);
+    int count = 0;
+    for (int i = 0; i < finder->count; i++)
+        if (meets(&finder->tree.items[i].box, box))
+            found[count++] = finder->tree.items[i].index;
     return count;
 }

@@ -29,4 +29,21 @@ BoxTree box_tree_build(BoxTreeItem *items, int count, BoxTreeNode *nodes);
  * how many there are. */
 int box_tree_find(const BoxTree *tree, const Hitbox *box, int lowest, int *found);
 
+/* A tree that is built only once it has been searched often enough to repay that. Start it with
+ * room for the items and the nodes, and zeros. */
+typedef struct {
+    BoxTree tree;
+    int count, searches;
+} BoxFinder;
+
+/* Boxes are added in the order of their indices, before any search. An empty one is left out. */
+static inline void box_finder_add(BoxFinder *finder, const Hitbox *box, int index)
+{
+    if (!hitbox_is_empty(box))
+        finder->tree.items[finder->count++] = (BoxTreeItem){*box, index};
+}
+
+/* Lists the indices as box_tree_find() does. */
+int box_finder_find(BoxFinder *finder, const Hitbox *box, int *found);
+
 #endif

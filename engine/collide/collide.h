@@ -51,19 +51,6 @@ MoveResult collide_slide(const Obstacles *obstacles, const Mover *mover);
 /* Moves the box the shortest way out, if there is one within its own size. */
 bool collide_push_out(const Obstacles *obstacles, Hitbox *box, bool drop);
 
-/* What a moving lift does to one body. */
-typedef struct {
-    Coord move[2];
-    bool pressed[2]; /* on that axis, the lift comes after the body */
-    Hitbox lift;     /* where it ends */
-} Shove;
-
-/* False if the lift neither carries the body nor meets it. */
-bool collide_shove(const Solid *lift, const Coord move[2], const Hitbox *body, bool drop,
-                   Shove *shove);
-/* Moves the body as far as it can go. Returns whether it is crushed. */
-bool collide_carry(const Obstacles *obstacles, const Shove *shove, Hitbox *body, bool drop);
-
 typedef struct {
     Coord point[2];
     int normal[2]; /* 0, 0 for a ray that starts inside */

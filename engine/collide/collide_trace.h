@@ -35,8 +35,8 @@ static inline void trace_clear(CollisionTrace *trace)
     trace->drew_map = false;
 }
 
-/* For map() and camera(). Carts reset the camera to draw their score, so the world's is taken to
- * be the last that is not 0, 0, and one that a map was drawn with if there was a map. */
+/* map() and camera() call this. Carts reset the camera to draw their score, so the world's is taken
+ * to be the last that is not 0, 0, and one that a map was drawn with if there was a map. */
 static inline void trace_camera(CollisionTrace *trace, int x, int y, bool drawing_map)
 {
     if (!trace || (trace->drew_map && !drawing_map))

@@ -1,20 +1,22 @@
 /* Products of two coordinates need 128 bits, which C11 and 32-bit compilers lack. */
 #include "collide/hitbox.h"
 
+#include <assert.h>
+
 typedef struct {
     uint64_t high, low;
-} Wide;
+} WideProduct;
 
-static Wide multiply(uint64_t a, uint64_t b)
+static WideProduct multiply(uint64_t a, uint64_t b)
 {
     uint64_t a_low = (uint32_t)a, a_high = a >> 32, b_low = (uint32_t)b, b_high = b >> 32;
     uint64_t first = a_high * b_low + (a_low * b_low >> 32);
     uint64_t second = a_low * b_high + (uint32_t)first;
-    return (Wide){a_high * b_high + (first >> 32) + (second >> 32), a * b};
+    return (WideProduct){a_high * b_high + (first >> 32) + (second >> 32), a * b};
 }
 
 /* Long division, for a quotient that fits. */
-static uint64_t divide(Wide value, uint64_t divisor, uint64_t *remainder)
+static uint64_t divide(WideProduct value, uint64_t divisor, uint64_t *remainder)
 {
     if (value.high == 0) {
         *remainder = value.low % divisor;
@@ -33,8 +35,9 @@ static uint64_t divide(Wide value, uint64_t divisor, uint64_t *remainder)
 
 Coord coord_scale(Coord value, Coord part, Coord whole, bool *exact)
 {
+    assert(part >= 0 && whole > 0);
     const uint64_t most = 4 * COORD_LIMIT;
-    Wide product = multiply(coord_abs(value), part);
+    WideProduct product = multiply(coord_abs(value), part);
     uint64_t remainder = 0;
     uint64_t size = product.high < (uint64_t)whole ? divide(product, whole, &remainder) : most;
     if (size > most)
@@ -46,7 +49,8 @@ Coord coord_scale(Coord value, Coord part, Coord whole, bool *exact)
 
 int coord_compare_products(Coord a, Coord b, Coord c, Coord d)
 {
-    Wide left = multiply(a, b), right = multiply(c, d);
+    assert((a | b | c | d) >= 0);
+    WideProduct left = multiply(a, b), right = multiply(c, d);
     if (left.high != right.high)
         return left.high < right.high ? -1 : 1;
     return (left.low > right.low) - (left.low < right.low);

@@ -9,7 +9,7 @@ typedef int64_t Coord;
 
 enum { COORD_SHIFT = 16, COORD_PIXEL = 1 << COORD_SHIFT, COORD_CELL = 8 * COORD_PIXEL };
 /* Inputs stay within this, so that sums of several never overflow. */
-#define COORD_LIMIT ((Coord)1 << 56)
+#define COORD_LIMIT ((Coord)1 << 58)
 
 enum { AXIS_X, AXIS_Y };
 
@@ -99,13 +99,26 @@ static inline bool hitbox_overlaps(const Hitbox *a, const Hitbox *b)
     return hitbox_spans_meet(a, b, AXIS_X) && hitbox_spans_meet(a, b, AXIS_Y);
 }
 
-/* The box that overlaps exactly what `box` overlaps or touches. */
-static inline Hitbox hitbox_with_edges(const Hitbox *box)
+static inline Hitbox hitbox_moved(const Hitbox *box, const Coord move[2])
 {
-    return (Hitbox){{box->low[0] - 1, box->low[1] - 1}, {box->high[0] + 1, box->high[1] + 1}};
+    return (Hitbox){{box->low[0] + move[0], box->low[1] + move[1]},
+                    {box->high[0] + move[0], box->high[1] + move[1]}};
 }
 
-/* The start for hitbox_include(). */
+/* The bounds of all the places that the box passes on a straight move. */
+static inline Hitbox hitbox_swept(const Hitbox *box, const Coord move[2])
+{
+    return (Hitbox){{box->low[0] + coord_min(move[0], 0), box->low[1] + coord_min(move[1], 0)},
+                    {box->high[0] + coord_max(move[0], 0), box->high[1] + coord_max(move[1], 0)}};
+}
+
+static inline Hitbox hitbox_grown(const Hitbox *box, Coord margin)
+{
+    return (Hitbox){{box->low[0] - margin, box->low[1] - margin},
+                    {box->high[0] + margin, box->high[1] + margin}};
+}
+
+/* Bounds that hold nothing yet, for hitbox_include() to widen. */
 static inline Hitbox hitbox_nothing(void)
 {
     return (Hitbox){{INT64_MAX, INT64_MAX}, {INT64_MIN, INT64_MIN}};

@@ -1,6 +1,6 @@
 /* A move is a series of straight sweeps. After each, the box steps up, slips round the corner,
  * bounces or stops on the axis that was blocked. */
-#include "collide/sweep.h"
+#include "collide/surroundings.h"
 
 enum {
     SLOWEST_REBOUND = COORD_PIXEL / 4,
@@ -16,8 +16,8 @@ typedef struct {
     Coord left[2], speed[2];
     Coord nudge_left;
     int slips;
-    Coord last_bounce[2]; /* where on that axis */
-} Travel;
+    Coord last_bounce[2]; /* where the box was on that axis when it last bounced */
+} MoveState;
 
 /* Stuck boxes */
 
@@ -38,7 +38,8 @@ static void start_inside(Surroundings *around, Hitbox *box, bool push_out)
 {
     Coord way[2];
     if (!surroundings_way_out(around, box, way)) {
-        /* Buried. Solids keep their faces if they can, or a crusher would open the floor. */
+        /* The box is buried, so it may cross seams. Those between solids stay closed if it has
+         * another way out, since otherwise a crushed box would fall through its floor. */
         around->open_wall_seams[AXIS_X] = around->open_wall_seams[AXIS_Y] = true;
         around->open_solid_seams = !can_walk_out(around, box);
         return;
@@ -73,38 +74,37 @@ static Coord clearance(const Surroundings *around, const Hitbox *box, Side ahead
 }
 
 /* What is left of the move in the same direction counts towards the slip. */
-static void slip(Travel *travel, Side aside, Coord distance)
+static void slip(MoveState *state, Side aside, Coord distance)
 {
     int axis = side_axis(aside), sign = side_sign(aside);
-    hitbox_shift(&travel->result.box, axis, sign * distance);
-    if (travel->left[axis] * sign > 0)
-        travel->left[axis] = sign * coord_max(travel->left[axis] * sign - distance, 0);
-    travel->slips++;
+    hitbox_shift(&state->result.box, axis, sign * distance);
+    if (state->left[axis] * sign > 0)
+        state->left[axis] = sign * coord_max(state->left[axis] * sign - distance, 0);
+    state->slips++;
 }
 
-static bool step_up(Travel *travel, Side ahead)
+static bool step_up(MoveState *state, Side ahead)
 {
-    if (travel->mover->step <= 0 || side_axis(ahead) != AXIS_X)
+    if (state->mover->step <= 0 || side_axis(ahead) != AXIS_X)
         return false;
-    Coord rise =
-        clearance(&travel->around, &travel->result.box, ahead, SIDE_UP, travel->mover->step);
+    Coord rise = clearance(&state->around, &state->result.box, ahead, SIDE_UP, state->mover->step);
     if (rise > 0)
-        slip(travel, SIDE_UP, rise);
+        slip(state, SIDE_UP, rise);
     return rise > 0;
 }
 
-/* Never against the way that the box is going. */
-static bool nudge_round(Travel *travel, Side ahead)
+/* A box is never nudged against the way that it is going. */
+static bool nudge_round(MoveState *state, Side ahead)
 {
     int across = !side_axis(ahead);
     Coord shortest = -1;
     Side best = ahead;
-    for (int sign = -1; sign <= 1 && travel->nudge_left > 0; sign += 2) {
+    for (int sign = -1; sign <= 1 && state->nudge_left > 0; sign += 2) {
         Side aside = side_towards(across, sign);
-        if (travel->speed[across] * sign < 0)
+        if (state->speed[across] * sign < 0)
             continue;
         Coord distance =
-            clearance(&travel->around, &travel->result.box, ahead, aside, travel->nudge_left);
+            clearance(&state->around, &state->result.box, ahead, aside, state->nudge_left);
         if (distance > 0 && (shortest < 0 || distance < shortest)) {
             shortest = distance;
             best = aside;
@@ -112,8 +112,8 @@ static bool nudge_round(Travel *travel, Side ahead)
     }
     if (shortest < 0)
         return false;
-    travel->nudge_left -= shortest;
-    slip(travel, best, shortest);
+    state->nudge_left -= shortest;
+    slip(state, best, shortest);
     return true;
 }
 
@@ -126,83 +126,83 @@ static Coord rebound(Coord value, Coord bounce)
     return coord_clamp(-coord_scale(value, bounce, COORD_PIXEL, NULL), -COORD_LIMIT, COORD_LIMIT);
 }
 
-static void bounce_or_stop(Travel *travel, Side side)
+static void bounce_or_stop(MoveState *state, Side side)
 {
-    MoveResult *result = &travel->result;
+    MoveResult *result = &state->result;
     int axis = side_axis(side);
-    Coord bounce = travel->mover->bounce, place = result->box.low[axis];
-    Coord speed = bounce > 0 ? rebound(travel->speed[axis], bounce) : 0;
+    Coord bounce = state->mover->bounce, place = result->box.low[axis];
+    Coord speed = bounce > 0 ? rebound(state->speed[axis], bounce) : 0;
     if (bounce < COORD_PIXEL && coord_abs(speed) < SLOWEST_REBOUND) {
         result->stopped[axis] = true;
-        travel->left[axis] = 0;
+        state->left[axis] = 0;
         return;
     }
-    bool wedged = result->bounces[axis] > 0 && travel->last_bounce[axis] == place;
+    bool wedged = result->bounces[axis] > 0 && state->last_bounce[axis] == place;
     result->bounces[axis]++;
     result->sides |= 1U << side;
-    travel->last_bounce[axis] = place;
-    travel->speed[axis] = speed;
+    state->last_bounce[axis] = place;
+    state->speed[axis] = speed;
     bool goes_on = !wedged && result->bounces[axis] < MOST_BOUNCES;
-    travel->left[axis] = goes_on ? rebound(travel->left[axis], bounce) : 0;
+    state->left[axis] = goes_on ? rebound(state->left[axis], bounce) : 0;
 }
 
-static void report(const Travel *travel, const Hitbox *probe, Side side)
+static void report(const MoveState *state, const Hitbox *probe, Side side)
 {
-    if (travel->mover->listener)
-        surroundings_contacts(&travel->around, probe, side, travel->mover->listener,
-                              travel->mover->user);
+    if (state->mover->listener)
+        surroundings_contacts(&state->around, probe, side, state->mover->listener,
+                              state->mover->user);
 }
 
-static void meet(Travel *travel, const Sweep *sweep)
+static void handle_block(MoveState *state, const Sweep *sweep)
 {
     Side sides[2];
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
-        sides[axis] = side_towards(axis, travel->left[axis]);
+        sides[axis] = side_towards(axis, state->left[axis]);
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
-        if (sweep->blocked[axis] && travel->slips < MOST_SLIPS &&
-            (step_up(travel, sides[axis]) || nudge_round(travel, sides[axis])))
+        if (sweep->blocked[axis] && state->slips < MOST_SLIPS &&
+            (step_up(state, sides[axis]) || nudge_round(state, sides[axis])))
             return;
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
         if (sweep->blocked[axis]) {
-            report(travel, &sweep->probe[axis], sides[axis]);
-            bounce_or_stop(travel, sides[axis]);
+            report(state, &sweep->probe[axis], sides[axis]);
+            bounce_or_stop(state, sides[axis]);
         }
     }
 }
 
 /* Keeps a walking box on a slope that falls away. */
-static void stick_to_ground(Travel *travel, Coord walked)
+static void stick_to_ground(MoveState *state, Coord walked)
 {
-    Hitbox *box = &travel->result.box;
+    Hitbox *box = &state->result.box;
     Coord pixels = (coord_abs(walked) + COORD_PIXEL - 1) >> COORD_SHIFT;
-    Coord reach = coord_scale(travel->mover->step, pixels, 1, NULL);
-    Coord fall = surroundings_room(&travel->around, box, SIDE_DOWN, reach + 1);
+    Coord reach = coord_scale(state->mover->step, pixels, 1, NULL);
+    Coord fall = surroundings_room(&state->around, box, SIDE_DOWN, reach + 1);
     if (fall == 0 || fall > reach)
         return;
     hitbox_shift(box, AXIS_Y, fall);
-    travel->result.stopped[AXIS_Y] = true;
-    report(travel, box, SIDE_DOWN);
+    state->result.stopped[AXIS_Y] = true;
+    report(state, box, SIDE_DOWN);
 }
 
-static void follow_move(Travel *travel)
+static void follow_move(MoveState *state)
 {
-    const Mover *mover = travel->mover;
-    Hitbox *box = &travel->result.box;
+    const Mover *mover = state->mover;
+    Hitbox *box = &state->result.box;
     Coord start = box->low[AXIS_X];
     bool walking = mover->step > 0 && mover->move[AXIS_Y] >= 0 &&
-                   surroundings_blocks(&travel->around, box, SIDE_DOWN);
-    while (travel->left[AXIS_X] || travel->left[AXIS_Y]) {
+                   surroundings_blocks(&state->around, box, SIDE_DOWN);
+    while (state->left[AXIS_X] || state->left[AXIS_Y]) {
         Sweep sweep;
-        bool blocked = surroundings_sweep(&travel->around, box, travel->left, &sweep);
+        bool blocked = surroundings_sweep(&state->around, box, state->left, &sweep);
         for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
             hitbox_shift(box, axis, sweep.moved[axis]);
-            travel->left[axis] -= sweep.moved[axis];
+            state->left[axis] -= sweep.moved[axis];
         }
         if (blocked)
-            meet(travel, &sweep);
+            handle_block(state, &sweep);
     }
-    if (walking && travel->result.bounces[AXIS_Y] == 0)
-        stick_to_ground(travel, box->low[AXIS_X] - start);
+    if (walking && state->result.bounces[AXIS_Y] == 0)
+        stick_to_ground(state, box->low[AXIS_X] - start);
 }
 
 /* Whether no wall lies on the way or against its end, as for most moves. */
@@ -231,46 +231,46 @@ static MoveResult move_freely(const Mover *mover)
     return result;
 }
 
-static MoveResult run(const Obstacles *obstacles, const Mover *mover, bool push_out)
+static MoveResult move_box(const Obstacles *obstacles, const Mover *mover, bool push_out)
 {
     if (is_open_ground(obstacles, mover))
         return move_freely(mover);
-    Travel travel;
-    surroundings_init(&travel.around, obstacles, mover->drop);
-    travel.mover = mover;
-    travel.result = (MoveResult){.box = mover->box};
-    travel.nudge_left = mover->nudge;
-    travel.slips = 0;
-    Hitbox *box = &travel.result.box;
+    MoveState state;
+    surroundings_init(&state.around, obstacles, mover->drop);
+    state.mover = mover;
+    state.result = (MoveResult){.box = mover->box};
+    state.nudge_left = mover->nudge;
+    state.slips = 0;
+    Hitbox *box = &state.result.box;
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
-        travel.left[axis] = travel.speed[axis] = mover->move[axis];
-        travel.last_bounce[axis] = 0;
+        state.left[axis] = state.speed[axis] = mover->move[axis];
+        state.last_bounce[axis] = 0;
         /* A point travels as the smallest box there is, or it would slip through seams. */
         box->high[axis] += hitbox_size(box, axis) == 0;
     }
-    if (surroundings_overlaps(&travel.around, box))
-        start_inside(&travel.around, box, push_out || hitbox_is_empty(&mover->box));
-    follow_move(&travel);
+    if (surroundings_overlaps(&state.around, box))
+        start_inside(&state.around, box, push_out || hitbox_is_empty(&mover->box));
+    follow_move(&state);
 
     unsigned against = 0;
     for (Side side = 0; side < SIDE_COUNT; side++)
-        against |= (unsigned)surroundings_blocks(&travel.around, box, side) << side;
-    travel.result.sides |= against;
+        against |= (unsigned)surroundings_blocks(&state.around, box, side) << side;
+    state.result.sides |= against;
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
         if (hitbox_size(&mover->box, axis) == 0) {
             box->low[axis] += against >> side_towards(axis, 1) & 1;
             box->high[axis] = box->low[axis];
         }
     }
-    return travel.result;
+    return state.result;
 }
 
 MoveResult collide_move(const Obstacles *obstacles, const Mover *mover)
 {
-    return run(obstacles, mover, true);
+    return move_box(obstacles, mover, true);
 }
 
 MoveResult collide_slide(const Obstacles *obstacles, const Mover *mover)
 {
-    return run(obstacles, mover, false);
+    return move_box(obstacles, mover, false);
 }

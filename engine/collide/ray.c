@@ -1,5 +1,5 @@
 /* A ray is swept as the smallest box there is, lying just ahead of the point. */
-#include "collide/sweep.h"
+#include "collide/surroundings.h"
 
 static Hitbox speck_at(const Coord point[2], const int towards[2])
 {
@@ -37,10 +37,10 @@ typedef struct {
     Surroundings around;
     const Coord *to;
     bool moves[2];
-} Ray;
+} RayCast;
 
 /* From a point on the ray to its end, on the side of it that `towards` gives. */
-static bool cast(const Ray *ray, const Coord from[2], const int towards[2], RayHit *hit)
+static bool cast(const RayCast *ray, const Coord from[2], const int towards[2], RayHit *hit)
 {
     const Surroundings *around = &ray->around;
     const Coord *to = ray->to;
@@ -65,7 +65,7 @@ static bool cast(const Ray *ray, const Coord from[2], const int towards[2], RayH
 
 /* A level or upright ray may run along an edge. It hits where both sides of it are solid: it is
  * stopped by a seam, and not by a surface that it only touches. */
-static bool cast_straight(const Ray *ray, const Coord from[2], int axis, RayHit *hit)
+static bool cast_straight(const RayCast *ray, const Coord from[2], int axis, RayHit *hit)
 {
     int after[2] = {1, 1}, before[2] = {-1, -1};
     after[axis] = before[axis] = ray->to[axis] < from[axis] ? -1 : 1;
@@ -87,7 +87,7 @@ static bool cast_straight(const Ray *ray, const Coord from[2], int axis, RayHit 
 
 bool collide_ray(const Obstacles *obstacles, const Coord from[2], const Coord to[2], RayHit *hit)
 {
-    Ray ray = {.to = to, .moves = {from[AXIS_X] != to[AXIS_X], from[AXIS_Y] != to[AXIS_Y]}};
+    RayCast ray = {.to = to, .moves = {from[AXIS_X] != to[AXIS_X], from[AXIS_Y] != to[AXIS_Y]}};
     surroundings_init(&ray.around, obstacles, false);
     if (!ray.moves[AXIS_X] || !ray.moves[AXIS_Y])
         return cast_straight(&ray, from, ray.moves[AXIS_Y] ? AXIS_Y : AXIS_X, hit);

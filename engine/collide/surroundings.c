@@ -1,5 +1,5 @@
 /* What a box overlaps, and what it lies against. */
-#include "collide/sweep.h"
+#include "collide/surroundings.h"
 
 static const WallQuery solid_pixels = {.kind = FIND_SOLID};
 
@@ -14,7 +14,7 @@ void surroundings_init(Surroundings *around, const Obstacles *obstacles, bool dr
     around->open_solid_seams = false;
     if (!walls || !walls->settings->solid_outside)
         return;
-    const Coord far = 32 * COORD_LIMIT;
+    const Coord far = 8 * COORD_LIMIT;
     for (Side side = 0; side < SIDE_COUNT; side++) {
         Hitbox beyond = {{-far, -far}, {far, far}};
         Coord *inner_edges = side_sign(side) > 0 ? beyond.low : beyond.high;
@@ -144,11 +144,11 @@ typedef struct {
     Contact contact;
     ContactListener *listener;
     void *user;
-} Report;
+} ContactReport;
 
 static bool report_cell(void *user, const WallCell *cell)
 {
-    Report *report = user;
+    ContactReport *report = user;
     report->contact.solid = CONTACT_WALL;
     report->contact.wall = *cell;
     report->listener(report->user, &report->contact);
@@ -158,7 +158,7 @@ static bool report_cell(void *user, const WallCell *cell)
 void surroundings_contacts(const Surroundings *around, const Hitbox *box, Side side,
                            ContactListener *listener, void *user)
 {
-    Report report = {{.side = side, .box = *box}, listener, user};
+    ContactReport report = {{.side = side, .box = *box}, listener, user};
     Hitbox strip = strip_beyond(box, side);
     for (int i = 0; i < around->count; i++) {
         if (solid_blocks(around, surroundings_solid(around, i), box, side)) {

@@ -1,6 +1,8 @@
 /* A sweep asks, for each line that a leading edge crosses and on which a face could lie, whether
  * one does. Moments are exact fractions of the move, so ties between the axes are exact too. */
-#include "collide/sweep.h"
+#include <assert.h>
+
+#include "collide/surroundings.h"
 
 typedef struct {
     const Surroundings *around;
@@ -10,10 +12,10 @@ typedef struct {
     Coord part, whole;
     bool found, by_face;
     Sweep *sweep;
-} Search;
+} SweepSearch;
 
 /* Negative if an edge on `axis` has gone `distance` before the earliest block, 0 if just then. */
-static int compare_with_earliest(const Search *search, int axis, Coord distance)
+static int compare_with_earliest(const SweepSearch *search, int axis, Coord distance)
 {
     if (!search->found)
         return -1;
@@ -21,8 +23,8 @@ static int compare_with_earliest(const Search *search, int axis, Coord distance)
                                   coord_abs(search->move[axis]));
 }
 
-static void keep_block(Search *search, int axis, Coord distance, Coord across, const Hitbox *probe,
-                       bool by_face)
+static void keep_block(SweepSearch *search, int axis, Coord distance, Coord across,
+                       const Hitbox *probe, bool by_face)
 {
     Sweep *sweep = search->sweep;
     bool earlier = compare_with_earliest(search, axis, distance) < 0;
@@ -42,7 +44,7 @@ static void keep_block(Search *search, int axis, Coord distance, Coord across, c
 
 /* Looks at the moment when the leading edge on `axis` has gone `distance`. `solid`, if given, is
  * the one that has a face on that line. */
-static bool try_line(Search *search, int axis, Coord distance, const Solid *solid)
+static bool try_line(SweepSearch *search, int axis, Coord distance, const Solid *solid)
 {
     const Coord *move = search->move;
     Side side = side_towards(axis, move[axis]);
@@ -75,7 +77,7 @@ static bool try_line(Search *search, int axis, Coord distance, const Solid *soli
     return false;
 }
 
-static void try_solids(Search *search, int axis)
+static void try_solids(SweepSearch *search, int axis)
 {
     Side side = side_towards(axis, search->move[axis]);
     Coord lead = hitbox_edge(search->box, side), length = coord_abs(search->move[axis]);
@@ -92,7 +94,7 @@ static void try_solids(Search *search, int axis)
 }
 
 /* Only the lines within the map are tried, so a move of any length is quick. */
-static void try_walls(Search *search, int axis)
+static void try_walls(SweepSearch *search, int axis)
 {
     const Walls *walls = search->around->walls;
     Side side = side_towards(axis, search->move[axis]);
@@ -110,7 +112,7 @@ static void try_walls(Search *search, int axis)
 bool surroundings_sweep(const Surroundings *around, const Hitbox *box, const Coord move[2],
                         Sweep *sweep)
 {
-    Search search = {.around = around, .box = box, .move = move, .sweep = sweep};
+    SweepSearch search = {.around = around, .box = box, .move = move, .sweep = sweep};
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
         sweep->blocked[axis] = false;
         sweep->moved[axis] = move[axis];
@@ -127,6 +129,7 @@ bool surroundings_sweep(const Surroundings *around, const Hitbox *box, const Coo
 
 Coord surroundings_room(const Surroundings *around, const Hitbox *box, Side side, Coord most)
 {
+    assert(most >= 0);
     Coord move[2] = {0, 0};
     move[side_axis(side)] = side_sign(side) * most;
     Sweep sweep;

@@ -1,5 +1,6 @@
 #include "collide/walls.h"
 
+#include <assert.h>
 #include <string.h>
 
 #define WHOLE_TILE (~(TileMask)0)
@@ -26,6 +27,13 @@ void walls_init(Walls *walls, const MapView *map, const WallSettings *settings)
     }
     walls->grain = settings->pixel_flags || settings->colors ? COORD_SHIFT : COORD_SHIFT + 3;
     memset(walls->known, 0, sizeof walls->known);
+}
+
+void walls_use(Walls *walls, const WallSettings *settings)
+{
+    MapView map = walls->map;
+    if (walls->settings != settings)
+        walls_init(walls, &map, settings);
 }
 
 static bool has_bit(const uint8_t *bits, int index)
@@ -69,9 +77,9 @@ static void read_art(Walls *walls, int tile)
 
 typedef struct {
     TileMask solid, oneway;
-} Shape;
+} TileShape;
 
-static inline Shape shape_of(Walls *walls, int tile)
+static inline TileShape shape_of(Walls *walls, int tile)
 {
     const WallSettings *settings = walls->settings;
     int flags = walls->map.flags[tile];
@@ -84,7 +92,8 @@ static inline Shape shape_of(Walls *walls, int tile)
         if (flags & settings->pixel_flags)
             body = walls->art[tile].opaque;
     }
-    return flags & settings->oneway_flags ? (Shape){colored, body} : (Shape){body | colored, 0};
+    return flags & settings->oneway_flags ? (TileShape){colored, body}
+                                          : (TileShape){body | colored, 0};
 }
 
 /* The column and row count from the walls' own corner. */
@@ -125,7 +134,7 @@ static inline TileMask wanted_pixels(Walls *walls, int tile, int column, int row
         return walls->map.flags[tile] >> query->value & 1 ? WHOLE_TILE : 0;
     if (query->kind == FIND_COLOR)
         return pixels_in_colors(&walls->map, tile, 1U << query->value);
-    Shape shape = shape_of(walls, tile);
+    TileShape shape = shape_of(walls, tile);
     if (query->kind != FIND_FACES)
         return query->kind == FIND_SOLID ? shape.solid : shape.solid | shape.oneway;
     TileMask before = query->open_seams ? solid_before(walls, column, row, query->side) : 0;
@@ -148,6 +157,7 @@ static TileMask window_of(const int first[2], const int last[2], int column, int
 
 static WallCell describe_cell(const Walls *walls, int tile, int column, int row, TileMask pixels)
 {
+    assert(pixels != 0);
     const int place[2] = {column, row};
     unsigned lines[2] = {0, 0};
     for (int y = 0; y < 8; y++) {

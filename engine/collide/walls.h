@@ -45,6 +45,8 @@ extern const WallSettings walls_default_settings;
 
 /* The settings must outlive the walls. */
 void walls_init(Walls *walls, const MapView *map, const WallSettings *settings);
+/* Looks at the same map under other settings. */
+void walls_use(Walls *walls, const WallSettings *settings);
 /* False if no tile could be a wall, whatever the map held. */
 bool walls_are_defined(const Walls *walls);
 
@@ -65,7 +67,7 @@ typedef struct {
     int value;
     Side side;
     bool drop;       /* one-way tiles have no face */
-    bool open_seams; /* nor is there one between two walls */
+    bool open_seams; /* there is no face where two walls meet */
 } WallQuery;
 
 typedef struct {
@@ -83,7 +85,7 @@ bool walls_visit(Walls *walls, const Hitbox *area, const WallQuery *query, WallV
                  void *user);
 /* The first such cell. For FIND_SOLID_OR_ONEWAY, a solid outside counts, as tile 0. */
 bool walls_find(Walls *walls, const Hitbox *area, const WallQuery *query, WallCell *found);
-/* The place of tile 0 that stands for a solid outside, for an area that reaches there. */
+/* A solid outside is reported as tile 0. This gives its cell, for an area that reaches there. */
 WallCell walls_outside_cell(const Walls *walls, const Hitbox *area);
 
 static inline int sheet_color(const uint8_t *sprites, int x, int y)

@@ -104,6 +104,44 @@ static void enormous_arguments_are_clipped(void **state)
                   "ok\n");
 }
 
+static void boxes_end_flush_as_far_out_as_the_stated_limit(void **state)
+{
+    (void)state;
+    assert_prints(DIALECT_LUA,
+                  "for power=30,40 do for _=1,200 do\n"
+                  "  local way, far = rnd{-1,1}, rnd{-1,1}*2^power-rnd(60)\n"
+                  "  local wall={x=far+way*30,y=far-50,w=1+rnd(9),h=200}\n"
+                  "  local b={x=rnd{far,far,far-way*2^39},y=far,w=1+rnd(9),ox=rnd(3)}\n"
+                  "  b.dx=far+way*60-b.x\n"
+                  "  assert(boxmove(b,wall)==wall and not boxhit(b,wall))\n"
+                  "  local gap=way>0 and wall.x-b.x-b.ox-b.w or b.x+b.ox-wall.x-wall.w\n"
+                  "  assert(abs(gap)<0.001)\n"
+                  "  local lift={x=far,y=far*0.9+40,w=30,dx=rnd(2),dy=-rnd(2)}\n"
+                  "  local rider={x=far+9,y=far*0.9,h=1+rnd(9),dy=90}\n"
+                  "  boxmove(rider,lift) boxcarry(lift,rider)\n"
+                  "  assert(abs(rider.x-lift.x-9)+abs(rider.y+rider.h-lift.y)<0.002)\n"
+                  "  wallset{x=far,y=far,w=4,h=4,outside='solid'}\n"
+                  "  local p={x=far+8,y=far+8,w=1+rnd(9)}\n"
+                  "  p.x=p.x+wallcheck(p.x,p.y,way*99,0,p.w)\n"
+                  "  assert(not boxhit(p)) wallset{}\n"
+                  "end end printh('ok')",
+                  "ok\n");
+    assert_fails(DIALECT_LUA, "boxmove({x=2^45,y=0,dx=30},{x=2^45+20,y=0})",
+                 "boxmove: the solid is too far out: collision reaches 2^40 pixels each way");
+    assert_prints(DIALECT_LUA, "printh(boxhit({x=0,y=0},{{x=1e30,y=0},{x=2e30,y=0}}))", "[nil]\n");
+}
+
+/* The test's own time limit is what would catch riders times solids. */
+static void a_lift_carries_a_crowd_among_many_solids(void **state)
+{
+    (void)state;
+    assert_prints(DIALECT_LUA,
+                  "local all={} for i=1,30000 do all[i]={x=i*9,y=-8} end\n"
+                  "for _=1,5 do boxcarry({x=0,y=0,w=3e5,dx=2},all,all) end\n"
+                  "printh(all[30000].x)",
+                  "270010\n");
+}
+
 static void wallcheck_without_walls_gives_one_hint(void **state)
 {
     (void)state;
@@ -176,6 +214,8 @@ int main(void)
         cmocka_unit_test(numbers_keep_their_kind),
         cmocka_unit_test(moves_make_no_garbage),
         cmocka_unit_test(enormous_arguments_are_clipped),
+        cmocka_unit_test(boxes_end_flush_as_far_out_as_the_stated_limit),
+        cmocka_unit_test(a_lift_carries_a_crowd_among_many_solids),
         cmocka_unit_test(wallcheck_without_walls_gives_one_hint),
         cmocka_unit_test(a_carts_own_function_wins),
         cmocka_unit_test(a_snapshot_holds_the_settings_and_a_callback_under_way),

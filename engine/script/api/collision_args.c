@@ -1,6 +1,6 @@
 #include "script/api/collision_args.h"
 
-#include <math.h>
+#include <float.h>
 #include <stdlib.h>
 
 #include "script/api/cart_walls.h"
@@ -8,11 +8,10 @@
 static const char *const field_names[FIELD_COUNT] = {
     "x",    "y",    "w",      "h",   "dx",    "dy",    "ox",   "oy",   "bounce", "nudge",
     "step", "drop", "oneway", "spr", "flipx", "flipy", "hitl", "hitr", "hitu",   "hitd"};
-static const char spare_key[] = "kabe.solids";
 
 static void push_new_settings(lua_State *L)
 {
-    *(WallSettings *)lua_newuserdatauv(L, sizeof(WallSettings), FIELD_COUNT) =
+    *(WallSettings *)lua_newuserdatauv(L, sizeof(WallSettings), FIELD_COUNT + SPARE_COUNT) =
         walls_default_settings;
     for (int field = 0; field < FIELD_COUNT; field++) {
         lua_pushstring(L, field_names[field]);
@@ -35,7 +34,8 @@ BoxCall box_call(lua_State *L, const char *name, int arguments)
                      context->dialect == DIALECT_PICO8,
                      context->collision_trace,
                      lua_touserdata(L, -1),
-                     arguments + 1};
+                     arguments + 1,
+                     false};
 }
 
 void box_fail(const BoxCall *call, const char *format, ...)
@@ -50,7 +50,7 @@ void box_fail(const BoxCall *call, const char *format, ...)
 
 /* Numbers */
 
-static const char *describe_value(lua_State *L, int index)
+const char *box_describe(lua_State *L, int index)
 {
     switch (lua_type(L, index)) {
     case LUA_TNIL: return "nil";
@@ -75,7 +75,7 @@ double box_number_arg(const BoxCall *call, int index, const char *name)
 {
     double value;
     if (!to_finite(call->L, index, &value))
-        box_fail(call, "%s should be a number, but it is %s", name, describe_value(call->L, index));
+        box_fail(call, "%s should be a number, but it is %s", name, box_describe(call->L, index));
     return call->pico8 ? fix_to_double(fix_from_double(value)) : value;
 }
 
@@ -103,7 +103,7 @@ void box_function_arg(const BoxCall *call, int index)
     if (lua_isfunction(call->L, index))
         return;
     if (luaL_getmetafield(call->L, index, "__call") == LUA_TNIL)
-        box_fail(call, "fn should be a function, but it is %s", describe_value(call->L, index));
+        box_fail(call, "fn should be a function, but it is %s", box_describe(call->L, index));
     lua_pop(call->L, 1);
 }
 
@@ -124,13 +124,6 @@ static const char *name_text(lua_State *L, BoxName name)
     return lua_pushfstring(L, name.place ? "%s %I" : "the %s", name.noun, name.place);
 }
 
-static bool has_field(lua_State *L, int index, const char *field)
-{
-    bool found = lua_getfield(L, index, field) != LUA_TNIL;
-    lua_pop(L, 1);
-    return found;
-}
-
 /* The field's value is on top of the stack. */
 static _Noreturn void fail_field(const BoxCall *call, const CartBox *box, BoxField which)
 {
@@ -141,7 +134,7 @@ static _Noreturn void fail_field(const BoxCall *call, const CartBox *box, BoxFie
     const char *name = name_text(L, box->name);
     if (!lua_isnil(L, value))
         box_fail(call, "%s of %s should be a number, but it is %s", field, name,
-                 describe_value(L, value));
+                 box_describe(L, value));
     const char *guesses[] = {lua_pushfstring(L, "%c%s", field[0] - 'a' + 'A', field + 1),
                              lua_pushfstring(L, "pos%s", field),
                              field[0] == 's'   ? "sprite"
@@ -210,20 +203,45 @@ bool box_switch(const BoxCall *call, const CartBox *box, BoxField field)
     return on;
 }
 
+/* From here on, a Lua number is coarser than a Coord. */
+static const double coarse_from = 0x1p36;
+
+/* Rounds the box's edges outwards to what the cart's numbers can tell apart so far from 0. Then the
+ * place where it lies flush is a number that the cart can hold. */
+static void measure_far_axis(CartBox *box, int axis)
+{
+    double place = box->place[axis], offset = box->offset[axis], size = box->size[axis];
+    double distance = fmax(fabs(place), fabs(place + box->speed[axis])) + fabs(offset) + size;
+    int exponent;
+    frexp(fmin(distance, coord_to_number(COORD_LIMIT)), &exponent);
+    Coord grid = (Coord)1 << max_int(exponent + COORD_SHIFT - DBL_MANT_DIG, 0);
+    Coord start = coord_from_number(place), low = coord_from_number(offset);
+    Coord length = coord_from_number(size), high = length ? low + length + grid - 1 : low;
+    box->box.low[axis] = start + (low & -grid);
+    box->box.high[axis] = start + (high & -grid);
+    if (length == COORD_LIMIT)
+        box->box.high[axis] =
+            coord_max(box->box.low[axis], coord_from_number(place + offset + size));
+}
+
 void box_measure(CartBox *box)
 {
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
-        Coord low = coord_from_number(box->place[axis]) + coord_from_number(box->offset[axis]);
-        Coord size = coord_from_number(box->size[axis]);
-        box->box.low[axis] = low;
-        box->box.high[axis] = low + size;
-        if (size == COORD_LIMIT) {
-            double end = box->place[axis] + box->offset[axis] + box->size[axis];
-            box->box.high[axis] = coord_max(low, coord_from_number(end));
-        }
         box->speed[axis] = 0;
         box->move[axis] = 0;
+        if (fabs(box->place[axis]) + fabs(box->offset[axis]) + box->size[axis] >= coarse_from) {
+            measure_far_axis(box, axis);
+            continue;
+        }
+        Coord low = coord_from_number(box->place[axis]) + coord_from_number(box->offset[axis]);
+        box->box.low[axis] = low;
+        box->box.high[axis] = low + coord_from_number(box->size[axis]);
     }
+}
+
+void box_fail_remote(const BoxCall *call, const char *what)
+{
+    box_fail(call, "%s is too far out: collision reaches 2^40 pixels each way", what);
 }
 
 void box_read(const BoxCall *call, int index, BoxName name, CartBox *box)
@@ -232,7 +250,7 @@ void box_read(const BoxCall *call, int index, BoxName name, CartBox *box)
     box->index = index;
     box->name = name;
     if (lua_type(L, index) != LUA_TTABLE) {
-        const char *found = describe_value(L, index);
+        const char *found = box_describe(L, index);
         box_fail(call, "%s should be a table such as {x=0,y=0}, but it is %s", name_text(L, name),
                  found);
     }
@@ -247,6 +265,8 @@ void box_read(const BoxCall *call, int index, BoxName name, CartBox *box)
         box_fail(call, "%s of %s should not be negative", box->size[AXIS_X] < 0 ? "w" : "h",
                  name_text(L, name));
     box_measure(box);
+    if (call->has_remote_box && box_is_remote(&box->box))
+        box_fail_remote(call, name_text(L, name));
 }
 
 /* The move ends where the cart's own sum rounds to, so the next one starts from the same unit. An
@@ -256,24 +276,42 @@ void box_measure_move(CartBox *box)
     const double longest = coord_to_number(COORD_LIMIT / 2);
     double x = fabs(box->speed[AXIS_X]), y = fabs(box->speed[AXIS_Y]);
     double share = x > longest || y > longest ? longest / fmax(x, y) : 1;
-    for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
-        box->move[axis] = coord_from_number(box->place[axis] + box->speed[axis] * share) -
-                          coord_from_number(box->place[axis]);
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        double end = box->place[axis] + box->speed[axis] * share;
+        box->move[axis] = coord_from_number(end) - coord_from_number(box->place[axis]);
+        if (fabs(end) >= coarse_from)
+            measure_far_axis(box, axis);
+    }
 }
 
-void box_read_speed(const BoxCall *call, CartBox *box)
+void box_read_subject(BoxCall *call, const char *noun, bool moves, CartBox *box)
 {
-    box->speed[AXIS_X] = take_field_or(call, box, FIELD_DX, 0);
-    box->speed[AXIS_Y] = take_field_or(call, box, FIELD_DY, 0);
-    lua_pop(call->L, 2);
-    box_measure_move(box);
+    box_read(call, 1, (BoxName){noun, 0}, box);
+    if (moves) {
+        box->speed[AXIS_X] = take_field_or(call, box, FIELD_DX, 0);
+        box->speed[AXIS_Y] = take_field_or(call, box, FIELD_DY, 0);
+        lua_pop(call->L, 2);
+        box_measure_move(box);
+    }
+    Hitbox end = hitbox_moved(&box->box, box->move);
+    call->has_remote_box = box_is_remote(&box->box) || box_is_remote(&end);
 }
 
 double box_end_place(const CartBox *box, const Hitbox *end, int axis)
 {
     if (box_went_freely(box, end, axis))
         return box->place[axis] + box->speed[axis];
-    return coord_to_number(end->low[axis] - coord_from_number(box->offset[axis]));
+    Coord offset = box->box.low[axis] - coord_from_number(box->place[axis]);
+    Coord place = end->low[axis] - offset;
+    double number = coord_to_number(place);
+    Coord error = (Coord)(double)place - place, gone = end->low[axis] - box->box.low[axis];
+    if (error == 0)
+        return number;
+    /* No number is so fine. A box that was stopped ends short of the place, and one that was pushed
+     * ends past it. */
+    bool was_stopped = box->move[axis] != 0 && (box->move[axis] > 0) == (gone > 0);
+    bool upwards = (gone > 0) != was_stopped;
+    return upwards == (error > 0) ? number : nextafter(number, upwards ? INFINITY : -INFINITY);
 }
 
 void box_write_number(const BoxCall *call, int index, BoxField field, double value)
@@ -287,106 +325,4 @@ void box_write_place(const BoxCall *call, const CartBox *box, const Hitbox *end)
 {
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
         box_write_number(call, box->index, FIELD_X + axis, box_end_place(box, end, axis));
-}
-
-/* Lists */
-
-BoxList box_list(const BoxCall *call, int index, const char *argument, const char *noun)
-{
-    lua_State *L = call->L;
-    BoxList list = {index, noun, 0, false};
-    if (!lua_toboolean(L, index))
-        return list;
-    if (lua_type(L, index) != LUA_TTABLE)
-        box_fail(call, "%s should be a box or a list of boxes, but it is %s", argument,
-                 describe_value(L, index));
-    lua_Unsigned length = lua_rawlen(L, index);
-    if (length == 0) {
-        list.single =
-            has_field(L, index, "x") || has_field(L, index, "y") || has_field(L, index, "X");
-    } else { /* A box may have a list part of its own, and a list of boxes may have a place. */
-        list.single = lua_rawgeti(L, index, 1) != LUA_TTABLE && has_field(L, index, "x");
-        lua_pop(L, 1);
-    }
-    list.count = list.single ? 1 : (int)(length < 1 << 24 ? length : 1 << 24);
-    return list;
-}
-
-void box_list_push(const BoxCall *call, const BoxList *list, int item)
-{
-    if (list->single)
-        lua_pushvalue(call->L, list->index);
-    else
-        lua_rawgeti(call->L, list->index, item + 1);
-}
-
-bool box_list_read(const BoxCall *call, const BoxList *list, int item, int skip, CartBox *box)
-{
-    lua_State *L = call->L;
-    if (item % 1024 == 1023)
-        script_poll_overdue(L);
-    box_list_push(call, list, item);
-    if (!lua_toboolean(L, -1) || (skip && lua_rawequal(L, -1, skip)))
-        return false;
-    box_read(call, lua_gettop(L), (BoxName){list->noun, list->single ? 0 : item + 1}, box);
-    return true;
-}
-
-/* Obstacles */
-
-/* It leaves the registry while in use, since reading a field may run a cart's __index, and that
- * may call us again. */
-static Solid *borrow_solids(lua_State *L, int count)
-{
-    size_t size = count * sizeof(Solid);
-    if (lua_getfield(L, LUA_REGISTRYINDEX, spare_key) != LUA_TUSERDATA ||
-        lua_rawlen(L, -1) < size) {
-        lua_pop(L, 1);
-        return lua_newuserdatauv(L, size + size / 4, 0);
-    }
-    lua_pushboolean(L, false);
-    lua_setfield(L, LUA_REGISTRYINDEX, spare_key);
-    return lua_touserdata(L, -1);
-}
-
-void obstacles_read(const BoxCall *call, int index, int skip, CartObstacles *out)
-{
-    lua_State *L = call->L;
-    out->list = box_list(call, index, "solids", "solid");
-    out->solids = out->few;
-    out->spare = 0;
-    if (out->list.count > (int)COUNT_OF(out->few)) {
-        out->solids = borrow_solids(L, out->list.count);
-        out->spare = lua_gettop(L);
-    } else {
-        lua_pushnil(L);
-    }
-    for (int i = 0; i < out->list.count; i++) {
-        CartBox solid;
-        out->solids[i] = (Solid){0};
-        if (box_list_read(call, &out->list, i, skip, &solid)) {
-            out->solids[i] = (Solid){solid.box, box_switch(call, &solid, FIELD_ONEWAY)};
-            box_trace(call, TRACE_SOLID, &solid.box);
-        }
-        lua_pop(L, 1);
-    }
-    box_walls(call, &out->walls);
-    out->obstacles = (Obstacles){&out->walls, out->solids, out->list.count};
-}
-
-void obstacles_release(const BoxCall *call, const CartObstacles *obstacles)
-{
-    if (obstacles->spare) {
-        lua_pushvalue(call->L, obstacles->spare);
-        lua_setfield(call->L, LUA_REGISTRYINDEX, spare_key);
-    }
-}
-
-void obstacles_push_thing(const BoxCall *call, const CartObstacles *obstacles,
-                          const Contact *contact)
-{
-    if (contact->solid == CONTACT_WALL)
-        lua_pushinteger(call->L, contact->wall.tile);
-    else
-        box_list_push(call, &obstacles->list, contact->solid);
 }

@@ -2,6 +2,8 @@
 #ifndef KABE_COLLISION_ARGS_H
 #define KABE_COLLISION_ARGS_H
 
+#include <math.h>
+
 #include "collide/collide.h"
 #include "collide/collide_trace.h"
 #include "script/api/bind.h"
@@ -13,7 +15,8 @@ typedef struct {
     bool pico8;
     CollisionTrace *trace;
     WallSettings *settings;
-    int names; /* the stack index of the userdata that holds the fields' names */
+    int names;           /* the stack index of the userdata that holds the fields' names */
+    bool has_remote_box; /* one box lies so far out that its geometry is not exact */
 } BoxCall;
 
 /* Leaves this many arguments on the stack, and one value of its own above them. */
@@ -44,6 +47,9 @@ typedef enum {
     FIELD_COUNT
 } BoxField;
 
+/* What the calls keep from one to the next, after the names. */
+typedef enum { SPARE_SOLIDS, SPARE_BODIES, SPARE_COUNT } SpareSlot;
+
 /* Reading and writing fields is most of a move's cost, and a name that is already a Lua string
  * saves a third of that. */
 static inline void box_push_name(const BoxCall *call, BoxField field)
@@ -54,14 +60,21 @@ static inline void box_push_name(const BoxCall *call, BoxField field)
 /* Raises "name: ...". The format is lua_pushfstring()'s. */
 _Noreturn void box_fail(const BoxCall *call, const char *format, ...);
 
+/* What a value is, in words for a message. It may push one value. */
+const char *box_describe(lua_State *L, int index);
+
 /* Numbers */
 
 /* To the nearest unit, held within COORD_LIMIT. */
 static inline Coord coord_from_number(double value)
 {
-    double scaled = value * COORD_PIXEL + 0.5;
-    if (!(scaled > -(double)COORD_LIMIT && scaled < (double)COORD_LIMIT))
+    double scaled = value * COORD_PIXEL;
+    if (!(fabs(scaled) < 0x1p52)) { /* It is whole already, and adding a half would round it. */
+        if (fabs(scaled) < (double)COORD_LIMIT)
+            return (Coord)scaled;
         return value < 0 ? -COORD_LIMIT : COORD_LIMIT;
+    }
+    scaled += 0.5;
     Coord whole = (Coord)scaled;
     return whole - ((double)whole > scaled);
 }
@@ -99,10 +112,19 @@ typedef struct {
 
 /* Reads the place, size and offset of the box at an absolute index. */
 void box_read(const BoxCall *call, int index, BoxName name, CartBox *box);
+/* Whether the box lies well past the stated limit. One such box meets nothing, so it may fly on,
+ * but once a call has noted one, box_read() refuses another. */
+static inline bool box_is_remote(const Hitbox *box)
+{
+    return coord_max(coord_max(box->low[AXIS_X], box->low[AXIS_Y]),
+                     -coord_min(box->high[AXIS_X], box->high[AXIS_Y])) >= COORD_LIMIT / 2;
+}
+
+/* Reads the box that is the first argument, and with `moves` its dx and dy. */
+void box_read_subject(BoxCall *call, const char *noun, bool moves, CartBox *box);
+_Noreturn void box_fail_remote(const BoxCall *call, const char *what);
 /* Works out `box` from the numbers. */
 void box_measure(CartBox *box);
-/* Adds dx and dy. */
-void box_read_speed(const BoxCall *call, CartBox *box);
 /* Works out `move` from the place and the speed. */
 void box_measure_move(CartBox *box);
 double box_required_field(const BoxCall *call, const CartBox *box, BoxField field);
@@ -121,47 +143,23 @@ double box_end_place(const CartBox *box, const Hitbox *end, int axis);
 void box_write_number(const BoxCall *call, int index, BoxField field, double value);
 void box_write_place(const BoxCall *call, const CartBox *box, const Hitbox *end);
 
-/* Lists. Wherever one is expected, a single box or nil will do. */
-
-typedef struct {
-    int index; /* on the stack */
-    const char *noun;
-    int count;
-    bool single;
-} BoxList;
-
-BoxList box_list(const BoxCall *call, int index, const char *argument, const char *noun);
-/* Pushes an item, counting from 0. */
-void box_list_push(const BoxCall *call, const BoxList *list, int item);
-/* Pushes and reads an item. False for a hole, and for the value at `skip` unless that is 0. */
-bool box_list_read(const BoxCall *call, const BoxList *list, int item, int skip, CartBox *box);
-
-/* Walls and solids */
-
 /* The map under the cart's wallset{}. */
 void box_walls(const BoxCall *call, Walls *walls);
-
-typedef struct {
-    Obstacles obstacles;
-    BoxList list;
-    Solid *solids;
-    int spare; /* the stack index of the memory borrowed for a long list */
-    Solid few[32];
-    Walls walls;
-} CartObstacles;
-
-/* The walls, and the solids at `index` but for the value at `skip`. Pushes one value. */
-void obstacles_read(const BoxCall *call, int index, int skip, CartObstacles *out);
-/* Leaves the borrowed memory for the next call, so that moves make no garbage. */
-void obstacles_release(const BoxCall *call, const CartObstacles *obstacles);
-/* Pushes the solid or the tile number. */
-void obstacles_push_thing(const BoxCall *call, const CartObstacles *obstacles,
-                          const Contact *contact);
 
 static inline void box_trace(const BoxCall *call, TraceKind kind, const Hitbox *box)
 {
     if (call->trace)
         trace_add(call->trace, &(TraceMark){.kind = kind, .box = *box});
+}
+
+/* Shows the overlay a move from one place to another. */
+static inline void box_trace_move(const BoxCall *call, const Hitbox *start, const Hitbox *end)
+{
+    if (call->trace)
+        trace_add(call->trace, &(TraceMark){.kind = TRACE_SWEEP,
+                                            .box = *start,
+                                            .move = {end->low[AXIS_X] - start->low[AXIS_X],
+                                                     end->low[AXIS_Y] - start->low[AXIS_Y]}});
 }
 
 #endif

@@ -1,16 +1,5 @@
 /* The calls that move a box, or say how far it could go. */
-#include "script/api/collision_args.h"
-
-static const BoxName the_box = {"box", 0};
-
-static void trace_sweep(const BoxCall *call, const Hitbox *start, const Hitbox *end)
-{
-    if (call->trace)
-        trace_add(call->trace, &(TraceMark){.kind = TRACE_SWEEP,
-                                            .box = *start,
-                                            .move = {end->low[AXIS_X] - start->low[AXIS_X],
-                                                     end->low[AXIS_Y] - start->low[AXIS_Y]}});
-}
+#include "script/api/collision_lists.h"
 
 static void trace_contact(void *trace, const Contact *contact)
 {
@@ -44,7 +33,7 @@ int call_wallcheck(lua_State *L)
                    .listener = call.trace ? trace_contact : NULL,
                    .user = call.trace};
     Hitbox end = collide_slide(&(Obstacles){.walls = &walls}, &mover).box;
-    trace_sweep(&call, &box.box, &end);
+    box_trace_move(&call, &box.box, &end);
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
         double allowed = box_end_place(&box, &end, axis) - box.place[axis];
         if (end.low[axis] == box.box.low[axis])
@@ -59,13 +48,13 @@ int call_boxpush(lua_State *L)
     BoxCall call = box_call(L, "boxpush", 2);
     CartBox box;
     CartObstacles obstacles;
-    box_read(&call, 1, the_box, &box);
+    box_read_subject(&call, "box", false, &box);
     bool drop = box_switch(&call, &box, FIELD_DROP);
     obstacles_read(&call, 2, 1, &obstacles);
     Hitbox end = box.box;
     bool is_out = collide_push_out(&obstacles.obstacles, &end, drop);
-    obstacles_release(&call, &obstacles);
-    trace_sweep(&call, &box.box, &end);
+    box_give_back(&call, &obstacles.memory);
+    box_trace_move(&call, &box.box, &end);
     box_write_place(&call, &box, &end);
     lua_pushboolean(L, is_out);
     return 1;
@@ -80,12 +69,12 @@ typedef struct {
     const CartObstacles *obstacles;
     bool has_callback;
     int count;
-} Contacts;
+} ContactStack;
 
 static void push_contact(void *user, const Contact *contact)
 {
     static const char *const side_names[SIDE_COUNT] = {"l", "r", "u", "d"};
-    Contacts *contacts = user;
+    ContactStack *contacts = user;
     lua_State *L = contacts->call->L;
     if (contacts->call->trace)
         trace_contact(contacts->call->trace, contact);
@@ -149,9 +138,8 @@ int call_boxmove(lua_State *L)
         lua_insert(L, 2);
     }
     BoxCall call = box_call(L, "boxmove", MOVE_CALLBACK);
-    box_read(&call, 1, the_box, &box);
-    box_read_speed(&call, &box);
-    Contacts contacts = {&call, &obstacles, lua_toboolean(L, MOVE_CALLBACK), 0};
+    box_read_subject(&call, "box", true, &box);
+    ContactStack contacts = {&call, &obstacles, lua_toboolean(L, MOVE_CALLBACK), 0};
     if (contacts.has_callback)
         box_function_arg(&call, MOVE_CALLBACK);
     double bounce = box_option(&call, &box, FIELD_BOUNCE);
@@ -165,88 +153,12 @@ int call_boxmove(lua_State *L)
                    .user = &contacts};
     obstacles_read(&call, 2, 1, &obstacles);
     MoveResult result = collide_move(&obstacles.obstacles, &mover);
-    obstacles_release(&call, &obstacles);
-    trace_sweep(&call, &box.box, &result.box);
+    box_give_back(&call, &obstacles.memory);
+    box_trace_move(&call, &box.box, &result.box);
     write_move(&call, &box, &result, bounce);
     if (contacts.has_callback)
         return report_contacts(L, LUA_OK, FIRST_CONTACT);
     if (contacts.count == 0)
         lua_pushnil(L);
-    return 1;
-}
-
-typedef struct {
-    const BoxCall *call;
-    Solid lift;
-    const Coord *move;
-    BoxList bodies;
-    CartObstacles obstacles;
-} Carrying;
-
-/* Pushes the body, and says what the lift does to it. */
-static bool read_shoved(Carrying *carrying, int item, CartBox *body, bool *drop, Shove *shove)
-{
-    if (!box_list_read(carrying->call, &carrying->bodies, item, 1, body))
-        return false;
-    *drop = box_switch(carrying->call, body, FIELD_DROP);
-    return collide_shove(&carrying->lift, carrying->move, &body->box, *drop, shove);
-}
-
-/* Bodies that move together are not in each other's way, though they may be among the solids. */
-static void clear_shoved_solids(Carrying *carrying)
-{
-    lua_State *L = carrying->call->L;
-    const BoxList *solids = &carrying->obstacles.list;
-    for (int i = 0; i < carrying->bodies.count && solids->count > 0; i++, lua_pop(L, 1)) {
-        CartBox body;
-        Shove shove;
-        bool drop;
-        if (!read_shoved(carrying, i, &body, &drop, &shove))
-            continue;
-        script_poll_overdue(L);
-        for (int j = 0; j < solids->count; j++, lua_pop(L, 1)) {
-            box_list_push(carrying->call, solids, j);
-            if (lua_rawequal(L, -1, -2))
-                carrying->obstacles.solids[j] = (Solid){0};
-        }
-    }
-}
-
-int call_boxcarry(lua_State *L)
-{
-    enum { CRUSHED = 5 };
-    BoxCall call = box_call(L, "boxcarry", 3);
-    CartBox lift;
-    Carrying carrying;
-    lua_pushnil(L);
-    box_read(&call, 1, (BoxName){"lift", 0}, &lift);
-    box_read_speed(&call, &lift);
-    carrying.call = &call;
-    carrying.lift = (Solid){lift.box, box_switch(&call, &lift, FIELD_ONEWAY)};
-    carrying.move = lift.move;
-    carrying.bodies = box_list(&call, 2, "bodies", "body");
-    obstacles_read(&call, 3, 1, &carrying.obstacles);
-    clear_shoved_solids(&carrying);
-    for (int i = 0; i < carrying.bodies.count; i++, lua_pop(L, 1)) {
-        CartBox body;
-        Shove shove;
-        bool drop;
-        if (!read_shoved(&carrying, i, &body, &drop, &shove))
-            continue;
-        script_poll_overdue(L);
-        Hitbox end = body.box;
-        if (collide_carry(&carrying.obstacles.obstacles, &shove, &end, drop) &&
-            lua_isnil(L, CRUSHED))
-            lua_copy(L, body.index, CRUSHED);
-        trace_sweep(&call, &body.box, &end);
-        box_write_place(&call, &body, &end);
-    }
-    obstacles_release(&call, &carrying.obstacles);
-    Hitbox end = lift.box;
-    hitbox_shift(&end, AXIS_X, lift.move[AXIS_X]);
-    hitbox_shift(&end, AXIS_Y, lift.move[AXIS_Y]);
-    trace_sweep(&call, &lift.box, &end);
-    box_write_place(&call, &lift, &end);
-    lua_settop(L, CRUSHED);
     return 1;
 }

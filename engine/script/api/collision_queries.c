@@ -5,9 +5,7 @@
 #include "collide/box_tree.h"
 #include "machine/registers.h"
 #include "script/api/cart_walls.h"
-#include "script/api/collision_args.h"
-
-static const BoxName the_box = {"box", 0};
+#include "script/api/collision_lists.h"
 
 static int hit_in_map(const BoxCall *call, const Hitbox *area, const WallQuery *query)
 {
@@ -30,9 +28,9 @@ int call_boxhit(lua_State *L)
     bool against_walls = lua_isnone(L, 2);
     BoxCall call = box_call(L, "boxhit", 3);
     CartBox box, other;
-    box_read(&call, 1, the_box, &box);
+    box_read_subject(&call, "box", false, &box);
     box_trace(&call, TRACE_BOX, &box.box);
-    Hitbox area = lua_toboolean(L, 3) ? hitbox_with_edges(&box.box) : box.box;
+    Hitbox area = lua_toboolean(L, 3) ? hitbox_grown(&box.box, 1) : box.box;
     if (against_walls)
         return hit_in_map(&call, &area, &(WallQuery){.kind = FIND_SOLID_OR_ONEWAY});
     if (lua_isnumber(L, 2)) {
@@ -57,7 +55,7 @@ int call_boxcolor(lua_State *L)
     BoxCall call = box_call(L, "boxcolor", 2);
     CartBox box;
     Walls walls;
-    box_read(&call, 1, the_box, &box);
+    box_read_subject(&call, "box", false, &box);
     box_trace(&call, TRACE_BOX, &box.box);
     WallQuery query = {.kind = FIND_COLOR, .value = box_whole_arg(&call, 2, "color", 0, 15)};
     box_walls(&call, &walls);
@@ -66,10 +64,11 @@ int call_boxcolor(lua_State *L)
 }
 
 /* It is as many tiles wide and high as it takes to hold its hit box. */
-static PlacedSprite read_sprite(const BoxCall *call, int index, const char *noun)
+static PlacedSprite read_sprite(BoxCall *call, int index, const char *noun)
 {
     CartBox box;
     box_read(call, index, (BoxName){noun, 0}, &box);
+    call->has_remote_box = box_is_remote(&box.box);
     double number = floor(box_required_field(call, &box, FIELD_SPR));
     PlacedSprite sprite = {
         .number = number >= 0 && number < 256 ? (int)number : -1,
@@ -90,7 +89,8 @@ int call_sprhit(lua_State *L)
 {
     enum { TRANSPARENT = 0xf0 };
     BoxCall call = box_call(L, "sprhit", 2);
-    PlacedSprite a = read_sprite(&call, 1, "first box"), b = read_sprite(&call, 2, "second box");
+    PlacedSprite a = read_sprite(&call, 1, "first box");
+    PlacedSprite b = read_sprite(&call, 2, "second box");
     const Machine *machine = machine_of(L);
     unsigned opaque = 0;
     for (int color = 0; color < 16; color++)
@@ -128,9 +128,11 @@ int call_boxray(lua_State *L)
     const Coord to[2] = {coord_from_number(ends[2]), coord_from_number(ends[3])};
     CartObstacles obstacles;
     RayHit hit;
+    call.has_remote_box = box_is_remote(&(Hitbox){{from[0], from[1]}, {from[0], from[1]}}) ||
+                          box_is_remote(&(Hitbox){{to[0], to[1]}, {to[0], to[1]}});
     obstacles_read(&call, 5, 0, &obstacles);
     bool found = collide_ray(&obstacles.obstacles, from, to, &hit);
-    obstacles_release(&call, &obstacles);
+    box_give_back(&call, &obstacles.memory);
     const Coord *end = found ? hit.point : to;
     trace_add(call.trace, &(TraceMark){.kind = TRACE_RAY,
                                        .box = {{from[0], from[1]}, {from[0], from[1]}},
@@ -158,10 +160,10 @@ typedef struct {
     int *partners;
     int partner_count, next_partner;
     bool one_list;
-} Pairs;
+} PairSearch;
 
 /* Pushes a copy of the list, and returns how many of its items are boxes that cover anything. */
-static int copy_list(const BoxCall *call, const BoxList *list, BoxTreeItem *items)
+static int copy_list(BoxCall *call, const BoxList *list, BoxTreeItem *items)
 {
     lua_State *L = call->L;
     int count = 0;
@@ -171,6 +173,7 @@ static int copy_list(const BoxCall *call, const BoxList *list, BoxTreeItem *item
         if (box_list_read(call, list, i, 0, &box) && !hitbox_is_empty(&box.box)) {
             items[count++] = (BoxTreeItem){box.box, i + 1};
             box_trace(call, TRACE_BOX, &box.box);
+            call->has_remote_box |= box_is_remote(&box.box);
         }
         lua_rawseti(L, -2, i + 1);
     }
@@ -181,7 +184,7 @@ static int report_pairs(lua_State *L, int status, lua_KContext unused)
 {
     (void)status;
     (void)unused;
-    Pairs *pairs = lua_touserdata(L, PAIRS_STATE);
+    PairSearch *pairs = lua_touserdata(L, PAIRS_STATE);
     for (;;) {
         while (pairs->next_partner == pairs->partner_count) {
             if (pairs->next_first == pairs->first_count)
@@ -216,12 +219,12 @@ int call_boxpairs(lua_State *L)
     BoxList seconds = box_list(&call, 2, "the other list", "other box");
     size_t item_count = (size_t)firsts.count + seconds.count;
     size_t node_count = 2 * (size_t)seconds.count;
-    Pairs *pairs =
+    PairSearch *pairs =
         lua_newuserdatauv(L,
-                          sizeof(Pairs) + item_count * sizeof(BoxTreeItem) +
+                          sizeof(PairSearch) + item_count * sizeof(BoxTreeItem) +
                               node_count * sizeof(BoxTreeNode) + seconds.count * sizeof(int),
                           0);
-    *pairs = (Pairs){.firsts = (BoxTreeItem *)(pairs + 1), .one_list = lua_rawequal(L, 1, 2)};
+    *pairs = (PairSearch){.firsts = (BoxTreeItem *)(pairs + 1), .one_list = lua_rawequal(L, 1, 2)};
     BoxTreeItem *items = pairs->firsts + firsts.count;
     BoxTreeNode *nodes = (BoxTreeNode *)(items + seconds.count);
     pairs->partners = (int *)(nodes + node_count);

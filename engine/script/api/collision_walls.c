@@ -69,7 +69,10 @@ static Coord place_setting(const BoxCall *call, const char *name)
 {
     if (lua_getfield(call->L, 1, name) == LUA_TNIL)
         return 0;
-    return coord_from_number(box_number_arg(call, lua_gettop(call->L), name));
+    Coord place = coord_from_number(box_number_arg(call, lua_gettop(call->L), name));
+    if (coord_abs(place) >= COORD_LIMIT / 2)
+        box_fail_remote(call, name);
+    return place;
 }
 
 static uint8_t flag_setting(const BoxCall *call, const char *name, uint8_t otherwise)

@@ -1,6 +1,6 @@
 /* What moving, pushing and rays are built from: one straight sweep, and what lies at a face. */
-#ifndef KABE_SWEEP_H
-#define KABE_SWEEP_H
+#ifndef KABE_SURROUNDINGS_H
+#define KABE_SURROUNDINGS_H
 
 #include "collide/collide.h"
 
@@ -10,9 +10,9 @@ typedef struct {
     const Solid *solids;
     int solid_count;
     int count;      /* of the solids and the fence together */
-    Solid fence[4]; /* a solid outside */
+    Solid fence[4]; /* the four sides of the map, when its outside is solid */
     bool drop;
-    /* For a box that is stuck: where two obstacles meet there is no face. */
+    /* An open seam between two obstacles has no face, so that a stuck box can cross it. */
     bool open_wall_seams[2], open_solid_seams;
 } Surroundings;
 
