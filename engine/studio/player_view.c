@@ -11,8 +11,8 @@ enum { BAR_HEIGHT = 34, LEAST_SIDE_PROMPT = 200, GAP = 6, FINEST_OVERLAY = 8 };
 
 static const KeyHelp key_help[] = {
     {NULL, "Play"},
-    {"← → ↑ ↓", "Move            (view 2: S F E D)"},
-    {"Z  X", "Buttons O and X (view 2: Tab Q)"},
+    {"← → ↑ ↓", "Move            (player 2: S F E D)"},
+    {"Z  X", "Buttons O and X (player 2: Tab Q)"},
     {"Enter", "The game's pause menu"},
     {"Esc", "Close this, or leave the game"},
     {NULL, "Make: saving a file reloads the cart"},
