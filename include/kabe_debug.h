@@ -38,6 +38,7 @@ typedef struct {
     bool is_pico8;      /* the cart has PICO-8's language and numbers */
     bool in_menu;       /* the pause menu is open */
     bool wants_devices; /* the cart reads the mouse or the keyboard */
+    bool reads_typing;  /* it has asked for typed text, with stat(30) or stat(31) */
     bool locks_pointer; /* it wants the mouse's movements in place of its position */
     double load;        /* the share of a frame's cycles that it has used, as stat(1) gives it */
 } KabeCartState;

@@ -8,6 +8,7 @@ target_link_libraries(test_support PUBLIC ${CMOCKA} lua PNG::PNG kabe_cli)
 
 # A program runs on the null port, unless its area names others here.
 set(ports_for_editors kabe_posix)
+set(ports_for_posix kabe_posix)
 set(ports_for_sdl kabe_sdl kabe_posix)
 set(ports_for_sameness kabe_sdl kabe_posix)
 

@@ -65,6 +65,7 @@ KabeCartState kabe_debug_cart_state(const Kabe *kabe)
     const Machine *machine = &kabe->state.machine;
     return (KabeCartState){.is_pico8 = kabe->state.dialect == DIALECT_PICO8,
                            .in_menu = script_context(kabe->script)->menu.open,
+                           .reads_typing = machine->input.typing_read,
                            .wants_devices = input_wants_devices(&machine->input, machine->ram),
                            .locks_pointer = input_locks_pointer(machine->ram),
                            .load =

@@ -64,7 +64,8 @@ static bool read_progress(Course *course, KabeMessage *error)
 bool course_open(Course *course, const char *folder, KabeMessage *error)
 {
     *course = (Course){.folder = folder};
-    if (!course_is_in(folder) && !scaffold_claim(folder, error))
+    /* Another Kabe may start to fill the folder between the first look and the claim. */
+    if (!course_is_in(folder) && !scaffold_claim(folder, error) && !course_is_in(folder))
         return false;
     for (int lesson = 0; lesson < lesson_count(); lesson++)
         if (!copy_lesson(folder, lesson, error))
@@ -84,15 +85,11 @@ bool course_has_passed(const Course *course, int lesson)
     return progress_has(&course->progress, name);
 }
 
-void course_note_pass(Course *course, int lesson)
+/* Another Kabe may have added to the file, and one that cannot be read is not written over. */
+static void merge_and_save_progress(Course *course)
 {
-    if (course_has_passed(course, lesson))
-        return;
-    char name[LESSON_NAME_SIZE], path[PATH_SIZE];
+    char path[PATH_SIZE];
     KabeMessage error;
-    lesson_name(lesson, name);
-    progress_add(&course->progress, name);
-    /* Another window may have added to it, and a file that cannot be read is not written over. */
     if (!read_progress(course, &error)) {
         terminal_message(&error);
         return;
@@ -104,6 +101,20 @@ void course_note_pass(Course *course, int lesson)
     if (why)
         terminal_printf(STREAM_ERROR, "%s: cannot save your progress: %s\n", path, why);
     buffer_free(&text);
+}
+
+void course_note_pass(Course *course, int lesson)
+{
+    if (course_has_passed(course, lesson))
+        return;
+    char name[LESSON_NAME_SIZE], lock_path[PATH_SIZE];
+    PlatformLock *lock;
+    lesson_name(lesson, name);
+    progress_add(&course->progress, name);
+    path_join(lock_path, course->folder, ".progress.lock");
+    platform_lock(lock_path, true, &lock);
+    merge_and_save_progress(course);
+    platform_unlock(lock);
 }
 
 int course_first_unfinished(Course *course)

@@ -16,7 +16,7 @@ struct CartEditors {
 /* A draft that cannot be read is set aside, so that the next one does not replace it. */
 static void offer_draft(CartEditors *self)
 {
-    const char *path = self->store.draft_path;
+    const char *path = self->store.draft.path;
     if (platform_kind(path) != ENTRY_FILE)
         return;
     Buffer draft = {0}, aside = {0};
@@ -56,6 +56,8 @@ CartEditors *cart_editors_open(const char *cart, KabeMessage *error)
         terminal_printf(STREAM_ERROR, "kabe: editing a copy, %s\n", path);
         editors_say(self->editors, "You are editing a copy, %s. The original stays as it is", path);
     }
+    if (self->store.draft.has_company)
+        editors_say(self->editors, "This cart is open in another window too");
     offer_draft(self);
     return self;
 }

@@ -7,7 +7,6 @@
 #include "base/message.h"
 #include "cart/cart_parts.h"
 #include "play/disk.h"
-#include "project/draft_path.h"
 
 static bool has_changed(EditStore *store)
 {
@@ -107,13 +106,7 @@ static bool write_rom(EditStore *store, const uint8_t rom[ROM_SIZE], KabeMessage
 
 static const char *keep_draft(EditStore *store, const void *bytes, size_t size)
 {
-    const char *path = ((CartStore *)store)->draft_path;
-    if (!size)
-        return platform_kind(path) == ENTRY_MISSING ? NULL : platform_remove(path);
-    if (!*path)
-        return "there is no data folder";
-    const char *why = disk_make_parent(path);
-    return why ? why : platform_write(path, bytes, size);
+    return draft_slot_keep(&((CartStore *)store)->draft, bytes, size);
 }
 
 /* Its file's name, or its folder's, however the path was spelt. */
@@ -130,11 +123,12 @@ void cart_store_open(CartStore *edit, const char *path)
     snprintf(edit->path, sizeof edit->path, "%s", path);
     edit->store = (EditStore){edit->name, has_changed, read_rom, write_rom, keep_draft};
     name_cart(edit);
-    draft_path_of(path, edit->draft_path);
+    draft_slot_open(&edit->draft, path, "draft");
 }
 
 void cart_store_close(CartStore *edit)
 {
     cart_free(&edit->cart);
     cart_files_free(&edit->files);
+    draft_slot_close(&edit->draft);
 }

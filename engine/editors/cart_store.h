@@ -5,12 +5,13 @@
 #include "cart/cart.h"
 #include "editors/editors.h"
 #include "play/cart_files.h"
+#include "project/draft_slot.h"
 
 typedef struct {
     EditStore store;
     char path[PATH_SIZE];
     char name[PATH_SIZE];
-    char draft_path[PLATFORM_PATH_SIZE];
+    DraftSlot draft;
     CartFiles files;
     Cart cart; /* as last read, without its code */
 } CartStore;

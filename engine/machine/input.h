@@ -16,6 +16,7 @@ typedef struct {
     int mouse_dx, mouse_dy;
     char queue[INPUT_QUEUE_SIZE]; /* UTF-8 that was typed and not yet read */
     bool devices_read;            /* the cart has asked about the mouse or the keyboard */
+    bool typing_read;             /* it has asked for typed text */
 } Input;
 
 /* Takes the input for the frame that is about to run. */

@@ -24,7 +24,8 @@ bool platform_resolve(const char *path, char resolved[PLATFORM_PATH_SIZE]);
 
 /* Appends the file's content to `out`. */
 const char *platform_read(const char *path, Buffer *out);
-/* Replaces the file by way of a temporary one, so that it is always the old or the new, whole. */
+/* Replaces the file by way of a temporary one, so that it is always the old or the new, whole. It
+ * also clears the folder of temporary files that a killed Kabe left there. */
 const char *platform_write(const char *path, const void *bytes, size_t size);
 /* Adds all the bytes or none. */
 const char *platform_append(const char *path, const void *bytes, size_t size);
@@ -48,6 +49,16 @@ static inline void listing_free(Listing *listing)
     free(listing->names);
     *listing = (Listing){0};
 }
+
+/* A lock that Kabes running at once agree on. The system lets go of it if its holder dies. */
+typedef struct PlatformLock PlatformLock;
+
+/* The lock is named by a file's path, which exists while it is held. Unless it `waits`, this
+ * returns false if there is another holder. Where the disk has no locks, it returns true and gives
+ * NULL. */
+bool platform_lock(const char *path, bool waits, PlatformLock **lock);
+/* Takes NULL too. */
+void platform_unlock(PlatformLock *lock);
 
 /* Where Kabe keeps saved data. It may not exist yet. False if the user has no home. */
 bool platform_data_folder(char folder[PLATFORM_PATH_SIZE]);

@@ -10,7 +10,7 @@
 #include "cart/p8_text.h"
 #include "cart/png_picture.h"
 #include "play/demos.h"
-#include "project/draft_path.h"
+#include "project/draft_slot.h"
 #include "project/scaffold.h"
 
 /* What a copy holds: one file, or the bundled files whose paths start with `prefix`. */
@@ -42,13 +42,6 @@ static bool is_untouched(const char *path, Original original)
     return true;
 }
 
-static bool has_draft(const char *path)
-{
-    char draft[PLATFORM_PATH_SIZE];
-    draft_path_of(path, draft);
-    return platform_kind(draft) == ENTRY_FILE;
-}
-
 static bool write_copy(const char *path, Original original, KabeMessage *error)
 {
     if (original.prefix)
@@ -69,7 +62,7 @@ static bool make_copy(char path[PATH_SIZE], const char *stem, const char *ending
          next++) {
         if (platform_kind(path) == ENTRY_MISSING)
             return write_copy(path, original, error);
-        if (is_untouched(path, original) || has_draft(path))
+        if (is_untouched(path, original) || draft_slot_any_left(path))
             return true;
         snprintf(number, sizeof number, "-%d", next);
     }

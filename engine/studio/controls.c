@@ -69,8 +69,19 @@ static void add_typed(Controls *controls, const char *text)
         memcpy(controls->typed + used, text, size);
 }
 
-static void on_key(Controls *controls, const UiEvent *key)
+/* A shortcut must work in a layout that lacks its letter, such as a Russian one. */
+static int latin_key(const UiEvent *key)
 {
+    enum { FIRST_NOT_LATIN = 0x250 };
+    static const char us_layout[] = "abcdefghijklmnopqrstuvwxyz1234567890\r\33\b\t -=[]\\\\;'`,./";
+    unsigned place = (unsigned)key->position - AT_LETTER('A');
+    bool is_named = key->key > 0 && (key->key < FIRST_NOT_LATIN || key->key >= KEY_LEFT);
+    return is_named || place >= strlen(us_layout) ? key->key : us_layout[place];
+}
+
+static void on_key(Controls *controls, UiEvent *key)
+{
+    key->key = latin_key(key);
     bool down = key->type == UI_KEY_DOWN;
     controls->ctrl = key->ctrl;
     controls->shift = key->shift;

@@ -342,7 +342,13 @@ static void on_event(Screen *screen, const UiEvent *event)
 
 static void on_draw(Screen *screen, Canvas *canvas)
 {
-    player_view_draw(&((Player *)screen)->view, canvas);
+    Player *player = (Player *)screen;
+    const Session *session = &player->timeline.session;
+    KabeCartState cart = kabe_debug_cart_state(session->kabe);
+    screen->reads_text = player->keys.shows_prompt || cart.reads_typing;
+    screen->keeps_awake = session->status == KABE_RUNNING && !player->keys.paused &&
+                          !cart.in_menu && !player->options.panel;
+    player_view_draw(&player->view, canvas);
 }
 
 Screen *player_open(Window *window, const PlayerOptions *options)

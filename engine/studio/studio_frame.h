@@ -24,6 +24,7 @@ typedef struct {
     const KabeMessage *error; /* the one that has stopped a STUDIO_GAME, which `tools` shows too */
     Pointer pointer;
     bool toggles_full_screen;
+    bool reads_text, keeps_awake; /* see Screen */
 } StudioFrame;
 
 #endif

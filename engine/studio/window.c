@@ -61,6 +61,8 @@ void window_draw(Window *window, Screen *screen, int width, int height, StudioFr
     out->tools = window->tools;
     out->min_width = screen->min_width;
     out->min_height = screen->min_height;
+    out->reads_text = screen->reads_text;
+    out->keeps_awake = screen->keeps_awake;
     out->title = buffer_text(&window->title);
     out->error = window->error;
     out->pointer = window->pointer;

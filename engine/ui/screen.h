@@ -5,7 +5,8 @@
 
 #include "ui/canvas.h"
 
-/* A key that types a character is that character in the user's layout, in lower case. */
+/* A key that types a character is that character in the user's layout, in lower case. If the layout
+ * is not of Latin letters, it is the character at that place on a US keyboard. */
 enum {
     KEY_BACKSPACE = '\b',
     KEY_TAB = '\t',
@@ -112,6 +113,8 @@ struct Screen {
     const int16_t *samples;    /* set by tick() to play sound: KABE_SAMPLE_RATE / rate of them */
     size_t sample_count;
     ScreenOutcome outcome;
+    bool reads_text;  /* Without it no UI_TEXT need come, so that an IME swallows no keys. */
+    bool keeps_awake; /* It holds off the screensaver. */
 
     /* Set `opened` to put another screen on top. This one still owns it, and gets resume() with
      * its outcome when it ends. */

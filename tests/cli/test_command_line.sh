@@ -108,6 +108,10 @@ for cart in missing.p8: empty.p8: zeros.p8: syntax.lua: crash.lua:2: busy.lua:1:
     check test "$(grep -c "^$cart" "$scratch/err")" = 1
 done
 check told "more than 0.2 seconds"
+check test "$(grep -c "stuck inside Lua itself" "$scratch/err")" = 0
+echo "error('the frame was stopped from the window', 0)" >imitation.lua
+expect_status 1 imitation.lua --headless --frames 1
+check told "the frame was stopped from the window"
 cat >stuck.lua <<'LUA'
 collectgarbage("stop")
 chain, first = setmetatable({}, {__mode = "k"}), {}
@@ -118,6 +122,7 @@ collectgarbage()
 LUA
 expect_status 1 stuck.lua --headless --frames 2 --timeout 1
 check told "more than 1 second"
+check told "stuck inside Lua itself"
 printf '1 right\n3 jump\n' >bad.input
 expect_status 1 walk.lua --headless --input bad.input
 check told 'bad.input:2: there is no button called "jump"'

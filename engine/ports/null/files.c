@@ -175,6 +175,42 @@ const char *platform_list(const char *folder, Listing *listing)
     return names.failed ? no_memory : NULL;
 }
 
+struct PlatformLock {
+    char path[PLATFORM_PATH_SIZE];
+    PlatformLock *next;
+};
+
+static PlatformLock *locks;
+
+/* Nothing else runs meanwhile, so waiting could not help. */
+bool platform_lock(const char *path, bool waits, PlatformLock **lock)
+{
+    char resolved[PLATFORM_PATH_SIZE];
+    *lock = NULL;
+    if (!platform_resolve(path, resolved))
+        return true;
+    for (const PlatformLock *held = locks; held; held = held->next)
+        if (strcmp(held->path, resolved) == 0)
+            return waits;
+    if ((*lock = malloc(sizeof **lock))) {
+        memcpy((*lock)->path, resolved, sizeof resolved);
+        (*lock)->next = locks;
+        locks = *lock;
+    }
+    return true;
+}
+
+void platform_unlock(PlatformLock *lock)
+{
+    if (!lock)
+        return;
+    PlatformLock **link = &locks;
+    while (*link != lock)
+        link = &(*link)->next;
+    *link = lock->next;
+    free(lock);
+}
+
 bool platform_data_folder(char folder[PLATFORM_PATH_SIZE])
 {
     return snprintf(folder, PLATFORM_PATH_SIZE, NULL_DATA_FOLDER) > 0;

@@ -16,6 +16,7 @@
 
 #include "base/paths.h"
 #include "base/text.h"
+#include "ports/posix/temporary.h"
 
 #ifdef __APPLE__
 #define st_mtim st_mtimespec
@@ -150,19 +151,6 @@ static const char *write_in_place(const char *path, const void *bytes, size_t si
     return describe(error);
 }
 
-/* Creates a hidden file beside `target` that no other process is writing. */
-static int open_temporary(const char *target, char *name, size_t capacity)
-{
-    int folder = (int)(strrchr(target, '/') - target), file = -1;
-    for (int attempt = 0; attempt < 100; attempt++) {
-        snprintf(name, capacity, "%.*s/.kabe-%ld-%d.tmp", folder, target, (long)getpid(), attempt);
-        file = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (file >= 0 || errno != EEXIST)
-            break;
-    }
-    return file;
-}
-
 const char *platform_write(const char *path, const void *bytes, size_t size)
 {
     struct stat old;
@@ -174,7 +162,7 @@ const char *platform_write(const char *path, const void *bytes, size_t size)
     char target[PLATFORM_PATH_SIZE], temporary[PLATFORM_PATH_SIZE + 64];
     if (!platform_resolve(path, target))
         return describe(ENAMETOOLONG);
-    int file = open_temporary(target, temporary, sizeof temporary);
+    int file = temporary_open(target, temporary, sizeof temporary);
     if (file < 0)
         return describe(errno);
     if (exists)
@@ -258,7 +246,8 @@ const char *platform_list(const char *folder, Listing *listing)
 bool platform_data_folder(char folder[PLATFORM_PATH_SIZE])
 {
     const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
-    if (data && *data)
+    /* The XDG specification says to ignore a relative path. */
+    if (data && *data == '/')
         return snprintf(folder, PLATFORM_PATH_SIZE, "%s/kabe", data) < PLATFORM_PATH_SIZE;
     return home && *home &&
            snprintf(folder, PLATFORM_PATH_SIZE, "%s/" DATA_IN_HOME "/kabe", home) <

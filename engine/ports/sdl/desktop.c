@@ -6,6 +6,7 @@
 
 #include "platform/platform.h"
 #include "ports/sdl/events.h"
+#include "ports/sdl/pads.h"
 #include "ports/system.h"
 
 /* Without a display, SDL falls back on drivers that show nothing. */
@@ -25,6 +26,7 @@ static const char *start_sdl(void)
     sdl.SetHint("SDL_APP_NAME", "Kabe");
     sdl.SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "nearest");
     sdl.SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    sdl.SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     sdl.SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     int saved = system_begin_quiet();
     bool started = sdl.Init(SDL_INIT_VIDEO) == 0;
@@ -50,9 +52,7 @@ static void close_devices(Desktop *desktop)
 static const char *open_studio(Desktop *desktop, StudioOptions options)
 {
     sdl.InitSubSystem(SDL_INIT_GAMECONTROLLER);
-    int saved = system_begin_quiet();
     speaker_open(&desktop->speaker);
-    system_end_quiet(saved);
     options.during_slow_frame = during_slow_frame;
     options.port = desktop;
     desktop->studio = studio_open(&options);
@@ -84,6 +84,7 @@ static void pass_on_events(Desktop *desktop)
             display_to_pixels(&desktop->display, &translated.x, &translated.y);
             studio_event(desktop->studio, &translated);
         }
+        pads_pass_on(desktop->studio, &event);
         if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT)
             sdl.free(event.drop.file);
     }

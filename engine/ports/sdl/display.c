@@ -37,6 +37,7 @@ const char *display_open(Display *display, int scale, bool wide)
                          SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     if (!display->window)
         return sdl.GetError();
+    sdl.StopTextInput();
     sdl.SetWindowMinimumSize(display->window, KABE_WIDTH, KABE_HEIGHT);
     display->renderer = sdl.CreateRenderer(display->window, -1, SDL_RENDERER_PRESENTVSYNC);
     if (!display->renderer)
@@ -146,6 +147,12 @@ static void update_window(Display *display, const StudioFrame *frame)
         sdl.SetRelativeMouseMode(frame->pointer == POINTER_LOCKED ? SDL_TRUE : SDL_FALSE);
         sdl.ShowCursor(frame->pointer == POINTER_SHOWN);
     }
+    if (frame->reads_text != display->reads_text)
+        (frame->reads_text ? sdl.StartTextInput : sdl.StopTextInput)();
+    display->reads_text = frame->reads_text;
+    if (frame->keeps_awake != display->keeps_awake)
+        (frame->keeps_awake ? sdl.DisableScreenSaver : sdl.EnableScreenSaver)();
+    display->keeps_awake = frame->keeps_awake;
     if (frame->toggles_full_screen)
         toggle_full_screen(display);
     if (frame->tools.pixels)

@@ -21,6 +21,7 @@ typedef struct {
     bool stale;        /* The window must be painted again. */
     Buffer title;
     Pointer pointer;
+    bool reads_text, keeps_awake;
 } Display;
 
 /* Opens a square window at this scale (0 for what suits the desktop), or a wide one. Returns NULL,

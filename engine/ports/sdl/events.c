@@ -1,5 +1,12 @@
 #include "ports/sdl/events.h"
 
+/* In a Greek layout, for one, Q's place holds a semicolon, so one key does not tell. */
+static bool is_latin_layout(void)
+{
+    SDL_Keycode code = sdl.GetKeyFromScancode(SDL_SCANCODE_F);
+    return code > 0 && code < 0x250;
+}
+
 static int key_name(SDL_Keycode code)
 {
     switch (code) {
@@ -16,7 +23,9 @@ static int key_name(SDL_Keycode code)
     }
     if (code >= SDLK_F1 && code <= SDLK_F12)
         return KEY_F1 + code - SDLK_F1;
-    return code & SDLK_SCANCODE_MASK ? 0 : code;
+    /* The studio names a key without a name by its place. */
+    bool is_foreign = code > ' ' && code != KEY_DELETE && !is_latin_layout();
+    return code & SDLK_SCANCODE_MASK || is_foreign ? 0 : code;
 }
 
 static UiEvent key_event(const SDL_KeyboardEvent *key)
@@ -43,50 +52,6 @@ static bool translate_click(const SDL_MouseButtonEvent *click, UiEvent *out)
     return out->button;
 }
 
-static int pad_button(int button)
-{
-    switch (button) {
-    case SDL_CONTROLLER_BUTTON_A: return PAD_A;
-    case SDL_CONTROLLER_BUTTON_B: return PAD_B;
-    case SDL_CONTROLLER_BUTTON_X: return PAD_X;
-    case SDL_CONTROLLER_BUTTON_Y: return PAD_Y;
-    case SDL_CONTROLLER_BUTTON_BACK: return PAD_BACK;
-    case SDL_CONTROLLER_BUTTON_START: return PAD_START;
-    case SDL_CONTROLLER_BUTTON_DPAD_LEFT: return PAD_LEFT;
-    case SDL_CONTROLLER_BUTTON_DPAD_RIGHT: return PAD_RIGHT;
-    case SDL_CONTROLLER_BUTTON_DPAD_UP: return PAD_UP;
-    case SDL_CONTROLLER_BUTTON_DPAD_DOWN: return PAD_DOWN;
-    default: return -1;
-    }
-}
-
-static bool translate_pad(const SDL_Event *event, UiEvent *out)
-{
-    switch (event->type) {
-    case SDL_CONTROLLERDEVICEADDED:
-        *out = (UiEvent){.type = UI_PAD_ADDED,
-                         .pad = sdl.JoystickGetDeviceInstanceID(event->cdevice.which)};
-        return sdl.GameControllerOpen(event->cdevice.which);
-    case SDL_CONTROLLERDEVICEREMOVED:
-        sdl.GameControllerClose(sdl.GameControllerFromInstanceID(event->cdevice.which));
-        *out = (UiEvent){.type = UI_PAD_REMOVED, .pad = event->cdevice.which};
-        return true;
-    case SDL_CONTROLLERBUTTONDOWN:
-    case SDL_CONTROLLERBUTTONUP:
-        *out = (UiEvent){.type = event->cbutton.state ? UI_PAD_DOWN : UI_PAD_UP,
-                         .pad = event->cbutton.which,
-                         .button = pad_button(event->cbutton.button)};
-        return true;
-    case SDL_CONTROLLERAXISMOTION:
-        *out = (UiEvent){.type = UI_PAD_STICK,
-                         .pad = event->caxis.which,
-                         .button = event->caxis.axis,
-                         .tilt = event->caxis.value};
-        return true;
-    default: return false;
-    }
-}
-
 bool events_translate(const SDL_Event *event, UiEvent *out)
 {
     switch (event->type) {
@@ -105,6 +70,6 @@ bool events_translate(const SDL_Event *event, UiEvent *out)
     case SDL_MOUSEWHEEL: *out = (UiEvent){.type = UI_WHEEL, .wheel = event->wheel.y}; return true;
     case SDL_DROPFILE: *out = (UiEvent){.type = UI_DROP, .text = event->drop.file}; return true;
     case SDL_QUIT: *out = (UiEvent){.type = UI_QUIT}; return true;
-    default: return translate_pad(event, out);
+    default: return false;
     }
 }

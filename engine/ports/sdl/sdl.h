@@ -19,7 +19,10 @@
     X(PollEvent) X(JoystickGetDeviceInstanceID) X(GameControllerOpen) X(GameControllerClose) \
     X(GameControllerFromInstanceID) X(OpenAudioDevice) X(CloseAudioDevice) X(PauseAudioDevice) \
     X(QueueAudio) X(GetQueuedAudioSize) X(SetClipboardText) X(GetClipboardText) \
-    X(SetRelativeMouseMode)
+    X(SetRelativeMouseMode) X(GetKeyFromScancode) X(StartTextInput) X(StopTextInput) \
+    X(EnableScreenSaver) X(DisableScreenSaver) X(QuitSubSystem) X(GetAudioDeviceStatus) \
+    X(IsGameController) X(JoystickOpen) X(JoystickClose) \
+    X(JoystickNumButtons) X(JoystickFromInstanceID)
 // clang-format on
 
 /* `sdl.Init(...)` is SDL_Init(...). */

@@ -7,6 +7,8 @@
 typedef struct {
     uint32_t device; /* 0 for none */
     double queued;   /* samples waiting, smoothed over a second or so */
+    bool has_subsystem;
+    double retry_at; /* the earliest time to look for another device */
 } Speaker;
 
 void speaker_open(Speaker *speaker);

@@ -92,6 +92,7 @@ static int push_key_held(lua_State *L, const KabeInput *now)
 
 static int push_device(lua_State *L, Input *input, int which)
 {
+    input->typing_read |= which == 30 || which == 31;
     switch (which) {
     case 28: return push_key_held(L, &input->now);
     case 30: lua_pushboolean(L, input->queue[0]); return 1;
