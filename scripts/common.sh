@@ -15,6 +15,7 @@ build png.h                    libpng-dev             libpng-devel         libpn
 build gif_lib.h                libgif-dev             giflib-devel         giflib           giflib
 test  cmocka.h                 libcmocka-dev          libcmocka-devel      cmocka           cmocka
 test  pkg-config               pkg-config             pkgconf              pkgconf          pkgconf
+test  python3                  python3                python3              python           python
 test  file                     file                   file                 file             -
 test  luacheck                 lua-check              lua-check            luacheck         luacheck
 test  Xvfb                     xvfb                   xorg-x11-server-Xvfb xorg-server-xvfb -

@@ -60,3 +60,17 @@ bool path_tidy(char out[PATH_SIZE], const char *path)
     }
     return true;
 }
+
+void path_plain_name(char *plain, size_t capacity, const char *name)
+{
+    size_t size = 0;
+    for (; name[size] && size < capacity - 1; size++) {
+        char c = name[size];
+        if (c >= 'A' && c <= 'Z')
+            c += 'a' - 'A';
+        bool kept = (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '-' ||
+                    (c == '.' && size && name[size - 1] != '.');
+        plain[size] = kept ? c : '_';
+    }
+    plain[size] = '\0';
+}

@@ -21,5 +21,7 @@ bool path_join(char out[PATH_SIZE], const char *folder, const char *name);
 bool path_beside(char out[PATH_SIZE], const char *file, const char *name);
 /* Turns backslashes into slashes, and drops each `.` and each `folder/..`. */
 bool path_tidy(char out[PATH_SIZE], const char *path);
+/* Makes a harmless file name of any text, cut to fit. */
+void path_plain_name(char *plain, size_t capacity, const char *name);
 
 #endif

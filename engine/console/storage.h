@@ -56,8 +56,6 @@ bool storage_change_cart(Kabe *kabe, const KabeInput *input);
 
 /* storage_files.c */
 
-/* Makes a harmless file name of at most DATA_NAME_SIZE - 1 characters. */
-void storage_plain_name(char plain[DATA_NAME_SIZE], const char *name);
 /* Writes in the data folder, within the limits. A save, which replaces itself, counts once. */
 typedef enum { WRITE_SAVE, WRITE_LOG_ANEW, WRITE_LOG_MORE } WriteKind;
 StorageResult storage_write(Kabe *kabe, const char *path, const char *bytes, size_t size,

@@ -112,7 +112,7 @@ StorageResult storage_open_cartdata(void *console, const char *id, KabeMessage *
     Cartdata *data = &kabe->state.storage.cartdata;
     storage_save_cartdata(kabe, true);
     *data = (Cartdata){0};
-    storage_plain_name(data->id, id);
+    path_plain_name(data->id, sizeof data->id, id);
     bool found = read_numbers(kabe, data, why);
     if (!found)
         memset(data->written, 0, CARTDATA_SIZE);

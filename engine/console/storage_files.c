@@ -8,20 +8,6 @@
 
 enum { WRITE_LIMIT = 16 << 20 };
 
-void storage_plain_name(char plain[DATA_NAME_SIZE], const char *name)
-{
-    size_t size = 0;
-    for (; name[size] && size < DATA_NAME_SIZE - 1; size++) {
-        char c = name[size];
-        if (c >= 'A' && c <= 'Z')
-            c += 'a' - 'A';
-        bool kept = (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '-' ||
-                    (c == '.' && size && name[size - 1] != '.');
-        plain[size] = kept ? c : '_';
-    }
-    plain[size] = '\0';
-}
-
 static bool was_written(const Storage *storage, uint32_t hash)
 {
     for (int i = 0; i < storage->file_count; i++)
@@ -67,7 +53,7 @@ StorageResult storage_write_log(void *console, const char *name, const char *tex
         return STORAGE_REFUSED;
     }
     char plain[DATA_NAME_SIZE], path[PATH_SIZE];
-    storage_plain_name(plain, name);
+    path_plain_name(plain, sizeof plain, name);
     snprintf(path, sizeof path, KABE_LOG_PREFIX "%s%s", plain, strchr(plain, '.') ? "" : ".p8l");
     return storage_write(console, path, text, size, overwrite ? WRITE_LOG_ANEW : WRITE_LOG_MORE,
                          why);

@@ -21,7 +21,7 @@ typedef struct {
 static void name_copy(char path[PATH_SIZE], const char *name, uint32_t rom_hash)
 {
     char plain[DATA_NAME_SIZE];
-    storage_plain_name(plain, name);
+    path_plain_name(plain, sizeof plain, name);
     if (path_ends_with(plain, ".p8"))
         plain[strlen(plain) - 3] = '\0';
     snprintf(path, PATH_SIZE, KABE_CSTORE_PREFIX "%s-%08x.p8", plain, (unsigned)rom_hash);

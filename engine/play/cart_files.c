@@ -8,7 +8,6 @@
 #include "base/hash.h"
 #include "base/paths.h"
 #include "base/text.h"
-#include "console/storage.h"
 #include "play/disk.h"
 #include "play/mounted_files.h"
 #include "ui/terminal.h"
@@ -231,8 +230,8 @@ static int join_cstore(const CartFiles *files, const char *folder, const char *n
 {
     const char *home = files->cart_folder;
     unsigned hash = hash_fnv32(home, strlen(home));
-    char plain[DATA_NAME_SIZE];
-    storage_plain_name(plain, *home ? path_name(home) : "bundled");
+    char plain[65]; /* Saved data is found by this name, so its length must never change. */
+    path_plain_name(plain, sizeof plain, *home ? path_name(home) : "bundled");
     return snprintf(path, PLATFORM_PATH_SIZE, "%s/" KABE_CSTORE_PREFIX "%s-%08x/%s", folder, plain,
                     hash, path_name(name));
 }

@@ -269,6 +269,13 @@ static void advance(Player *player)
         player->keys.requests |= player->options.can_leave ? REQUEST_LEAVE : REQUEST_QUIT;
 }
 
+static void step_back(Player *player)
+{
+    if (!timeline_rewind(&player->timeline, -player->keys.steps))
+        notices_flash(&player->notices, "The history goes no further back");
+    player->keys.steps = 0;
+}
+
 static void move_in_time(Player *player)
 {
     Timeline *timeline = &player->timeline;
@@ -277,9 +284,7 @@ static void move_in_time(Player *player)
     if (held > REWIND_REPEATS)
         keys->steps -= held > REWIND_HURRIES ? 4 : 1;
     if (keys->steps < 0) {
-        if (!timeline_rewind(timeline, -keys->steps))
-            notices_flash(&player->notices, "The history goes no further back");
-        keys->steps = 0;
+        step_back(player);
     } else if (timeline_is_replaying(timeline)) {
         timeline_catch_up(timeline, REPLAY_SLICE);
         controls_drop(&player->window->controls);
@@ -303,6 +308,9 @@ static void on_tick(Screen *screen)
         player->keys.requests |= REQUEST_LEAVE;
     }
     watch_files(player);
+    /* A step back must not be lost to a request that came in the same tick. */
+    if (player->keys.steps < 0 && player->keys.requests)
+        step_back(player);
     serve_requests(player);
     notices_expire_card(&player->notices);
     if (panel)

@@ -4,7 +4,7 @@
 
 void screen_stack_push(ScreenStack *stack, Screen *screen)
 {
-    assert(stack->count < COUNT_OF(stack->screens));
+    assert(stack->count < MOST_SCREENS);
     stack->screens[stack->count++] = screen;
 }
 

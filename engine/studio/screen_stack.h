@@ -4,9 +4,11 @@
 
 #include "ui/screen.h"
 
+enum { MOST_SCREENS = 8 };
+
 /* Start from {0}. It owns none of its screens. */
 typedef struct {
-    Screen *screens[8];
+    Screen *screens[MOST_SCREENS];
     size_t count;
 } ScreenStack;
 

@@ -23,6 +23,20 @@ static void make_room(int *width, int *height, int min_width, int min_height, SD
     *height = max_int(*height, min_height * scale);
 }
 
+/* A function key may open something to type in. SDL makes text of keys as it reads them, so what is
+ * typed before the next frame would be lost. That frame turns text off again if it is not wanted.
+ */
+static int expect_text(void *user, SDL_Event *event)
+{
+    Display *display = user;
+    SDL_Keycode key = event->type == SDL_KEYDOWN ? event->key.keysym.sym : 0;
+    if (key >= SDLK_F1 && key <= SDLK_F12 && !display->reads_text) {
+        display->reads_text = true;
+        sdl.StartTextInput();
+    }
+    return 0;
+}
+
 const char *display_open(Display *display, int scale, bool wide)
 {
     SDL_Rect desktop = desktop_of(NULL);
@@ -38,6 +52,7 @@ const char *display_open(Display *display, int scale, bool wide)
     if (!display->window)
         return sdl.GetError();
     sdl.StopTextInput();
+    sdl.AddEventWatch(expect_text, display);
     sdl.SetWindowMinimumSize(display->window, KABE_WIDTH, KABE_HEIGHT);
     display->renderer = sdl.CreateRenderer(display->window, -1, SDL_RENDERER_PRESENTVSYNC);
     if (!display->renderer)
@@ -47,6 +62,7 @@ const char *display_open(Display *display, int scale, bool wide)
 
 void display_close(Display *display)
 {
+    sdl.DelEventWatch(expect_text, display);
     buffer_free(&display->title);
     canvas_free(&display->picture.copy);
     canvas_free(&display->tools.copy);
