@@ -17,6 +17,7 @@ test  cmocka.h                 libcmocka-dev          libcmocka-devel      cmock
 test  pkg-config               pkg-config             pkgconf              pkgconf          pkgconf
 test  python3                  python3                python3              python           python
 test  file                     file                   file                 file             -
+test  libretro-common/libretro.h,libretro.h retroarch-dev - - -
 test  luacheck                 lua-check              lua-check            luacheck         luacheck
 test  Xvfb                     xvfb                   xorg-x11-server-Xvfb xorg-server-xvfb -
 test  xdotool                  xdotool                xdotool              xdotool          -

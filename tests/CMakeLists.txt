@@ -9,11 +9,15 @@ target_link_libraries(test_support PUBLIC ${CMOCKA} lua PNG::PNG kabe_cli)
 # A program runs on the null port, unless its area names others here.
 set(ports_for_editors kabe_posix)
 set(ports_for_posix kabe_posix)
+set(ports_for_libretro kabe_posix)
 set(ports_for_sdl kabe_sdl kabe_posix)
 set(ports_for_sameness kabe_sdl kabe_posix)
 
 # AREA/test_NAME.c is a cmocka program; the other C files in AREA are linked into each of them.
 file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)
+if(NOT TARGET kabe_libretro)
+  list(FILTER programs EXCLUDE REGEX ^libretro/)
+endif()
 foreach(program IN LISTS programs)
   string(REGEX REPLACE "/test_(.*)\\.c$" ".\\1" name ${program})
   get_filename_component(area ${program} DIRECTORY)
@@ -31,6 +35,14 @@ foreach(program IN LISTS programs)
   target_link_libraries(${name} PRIVATE ${ports_for_${area}})
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
+
+# These load the core as a frontend does.
+if(TARGET kabe_libretro)
+  add_dependencies(libretro_helpers kabe_libretro)
+  target_include_directories(libretro_helpers SYSTEM PUBLIC ${LIBRETRO_FOLDER})
+  target_compile_definitions(libretro_helpers PRIVATE KABE_CORE="$<TARGET_FILE:kabe_libretro>")
+  target_link_libraries(libretro_helpers PUBLIC ${CMAKE_DL_LIBS})
+endif()
 
 # AREA/test_NAME.sh uses the program as a person would. It gets its path as $KABE, and exits
 # with 77 to say that it was skipped.

@@ -243,7 +243,9 @@ static const char *data_path(const CartFiles *files, const char *name,
     char folder[PLATFORM_PATH_SIZE];
     if (!*name || strchr("./", name[0]) || strstr(name, "/.") || strchr(name, '\\'))
         return "that name would leave the data folder";
-    if (!platform_data_folder(folder))
+    if (files->data_folder)
+        snprintf(folder, sizeof folder, "%s", files->data_folder);
+    else if (!platform_data_folder(folder))
         return "neither XDG_DATA_HOME nor HOME is set";
     size_t used = strlen(folder);
     if (files->game_id)

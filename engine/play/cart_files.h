@@ -14,6 +14,7 @@ typedef struct {
     const char *bundle_folder;
     const EmbeddedFile *bundle;
     const char *game_id; /* If this is not NULL, saved data lies in games/ID of the data folder. */
+    const char *data_folder; /* NULL for the port's own */
 } CartFiles;
 
 /* For `--allow FOLDER`: lets the cart read there too. False if it is not a folder. */

@@ -2,6 +2,11 @@
 #ifndef KABE_SYSTEM_H
 #define KABE_SYSTEM_H
 
+/* Readies the process, and returns its arguments in UTF-8, with `/` in their paths. */
+char **system_begin(int *argc, char **argv);
+/* Returns the exit status, once the user has had a chance to see why it is not 0. */
+int system_end(int status);
+
 /* `when` is in the time of platform_now(). */
 void system_sleep_until(double when);
 

@@ -7,7 +7,6 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -120,7 +119,6 @@ const char *platform_read(const char *path, Buffer *out)
 /* Returns 0 or an errno. */
 static int write_all(int file, const char *bytes, size_t size)
 {
-    signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then an error like a full disk */
     while (size) {
         ssize_t count = write(file, bytes, size);
         if (count < 0 && errno != EINTR)
