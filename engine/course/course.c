@@ -25,7 +25,7 @@ bool course_is_in(const char *folder)
     return false;
 }
 
-/* The judge stays behind. The sprites are the same in every lesson. */
+/* The learner gets no copy of the judge. All lessons share one file of sprites. */
 static bool copy_lesson(const char *course_folder, int lesson, KabeMessage *error)
 {
     static const char *const files[] = {"main.lua", "map.csv", "assets.p8"};

@@ -23,7 +23,7 @@ struct Judge {
     Kabe *script, *learner;
     char path[PATH_SIZE];
     CartFiles files;
-    double seconds; /* that the learner's cart has taken */
+    double seconds; /* The learner's cart has run for this long. */
     int steps;
     LessonReport report;
 };

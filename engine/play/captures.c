@@ -11,7 +11,7 @@
 #include "ui/terminal.h"
 
 enum {
-    SHARING_SCALE = 4, /* of what keys and carts save */
+    SHARING_SCALE = 4, /* Pictures that a key or a cart saves are enlarged this much. */
     LONGEST_VIDEO = 120 * 60,
     WRITE_LIMIT = 16 << 20
 };

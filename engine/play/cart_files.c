@@ -167,7 +167,7 @@ static const char *part_allowed(const CartFiles *files, KabeFileUse use, const c
     const char *home = files->cart_folder, *best = NULL;
     if (*home)
         best = part_within(path, home, strlen(home));
-    /* Above a cart in /tmp lies the whole disk, which is nobody's folder of libraries. */
+    /* The folder above a cart may hold its libraries, but the root of the disk never counts. */
     if (*home && !best && use == KABE_FILE_INCLUDE && path_name(home) > home + 1)
         best = part_within(path, home, (size_t)(path_name(home) - home));
     for (size_t at = 0; at < files->allowed.size;) {

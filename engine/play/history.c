@@ -7,7 +7,7 @@ enum {
     WORD = sizeof(uint64_t),
     SHORTEST_STRIDE = 8,
     LONGEST_STRIDE = 600,
-    PROMISED_FRAMES = 30 * 60, /* the stride grows until these fit */
+    PROMISED_FRAMES = 30 * 60, /* States are kept further apart until this many frames fit. */
     LARGEST_STATE = HISTORY_BYTES * 3 / 8
 };
 
@@ -110,7 +110,8 @@ static void push_delta(History *history)
     make_room(history, bytes);
     Delta *delta = history_bytes(history) + bytes <= HISTORY_BYTES ? malloc(bytes) : NULL;
     if (!delta) {
-        make_room(history, HISTORY_BYTES); /* the older ones cannot be reached without it */
+        make_room(history,
+                  HISTORY_BYTES); /* Without this difference, no older state can be rebuilt. */
         return;
     }
     *delta = (Delta){.older = history->newest,

@@ -8,6 +8,7 @@
 #include "base/hash.h"
 #include "base/message.h"
 #include "base/palette.h"
+#include "base/text.h"
 #include "media/media.h"
 #include "play/bundle.h"
 #include "play/demos.h"
@@ -78,7 +79,7 @@ static Span first_line(const char *text)
 /* By PICO-8's custom, a comment on the first line is the title. A sentence there is not. */
 static Span title_in_comment(const char *code)
 {
-    if (strncmp(code, "--", 2) != 0)
+    if (!text_starts_with(code, "--"))
         return (Span){"", 0};
     Span line = first_line(code + strspn(code, "-[=*# "));
     while (line.size > 0 && strchr("-]=*# ", line.at[line.size - 1]))

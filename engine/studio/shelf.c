@@ -96,7 +96,7 @@ static void shelf_event(Screen *screen, const UiEvent *event)
     }
 }
 
-/* The name, laid in bricks. */
+/* Draws Kabe's name in letters made of bricks. */
 static void draw_logo(Canvas *canvas, int x, int y)
 {
     enum { BRICK_WIDTH = 9, BRICK_HEIGHT = 7 };
