@@ -57,6 +57,15 @@ int input_pressed(const Input *input, const uint8_t ram[MEM_SIZE], int player)
     return pressed;
 }
 
+void input_carry_presses(Input *input, const uint8_t ram[MEM_SIZE], bool carry)
+{
+    for (int player = 0; player < KABE_PLAYERS; player++) {
+        int pressed = carry ? input->carried[player] | input_pressed(input, ram, player) : 0;
+        input->carried[player] = pressed & ~(input->asked[player] | KABE_PAUSE);
+        input->asked[player] = 0;
+    }
+}
+
 void input_ignore_presses(Input *input, uint8_t ram[MEM_SIZE])
 {
     for (int player = 0; player < KABE_PLAYERS; player++)

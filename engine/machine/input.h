@@ -12,6 +12,8 @@ typedef struct {
     KabeInput now;
     uint32_t held_for[KABE_PLAYERS][BUTTON_COUNT]; /* in frames, this one included */
     uint8_t ignored[KABE_PLAYERS];                 /* until they are let go */
+    uint8_t asked[KABE_PLAYERS];   /* The cart has asked about these buttons in this frame. */
+    uint8_t carried[KABE_PLAYERS]; /* These were pressed in an earlier frame, unnoticed. */
     int frame_rate;
     int mouse_dx, mouse_dy;
     char queue[INPUT_QUEUE_SIZE]; /* UTF-8 that was typed and not yet read */
@@ -23,6 +25,8 @@ typedef struct {
 void input_begin_frame(Input *input, uint8_t ram[MEM_SIZE], const KabeInput *now, int frame_rate);
 /* The player's buttons that went down in this frame, or repeat in it, as btnp() sees them. */
 int input_pressed(const Input *input, const uint8_t ram[MEM_SIZE], int player);
+/* Ends a frame. With `carry`, a press that the cart has not asked about lasts into the next one. */
+void input_carry_presses(Input *input, const uint8_t ram[MEM_SIZE], bool carry);
 /* Lets go of O, X and pause until they are pressed anew, so that leaving a menu is not a jump. */
 void input_ignore_presses(Input *input, uint8_t ram[MEM_SIZE]);
 /* Takes the oldest character typed, as a Unicode code, or gives 0. */

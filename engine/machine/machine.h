@@ -14,8 +14,9 @@ typedef struct Machine {
     uint8_t ram[MEM_SIZE]; /* as stored; ram.h gives it as a cart has mapped it */
     Input input;
     Sound sound;
-    uint64_t cycles;     /* what this frame's calls would have cost on PICO-8 */
-    int tline_precision; /* how many of a texture coordinate's 32 bits lie below one pixel */
+    uint64_t cycles;         /* what this frame's calls would have cost on PICO-8 */
+    uint64_t cycles_carried; /* the same for earlier frames that the cart did not end itself */
+    int tline_precision;     /* how many of a texture coordinate's 32 bits lie below one pixel */
 } Machine;
 
 /* Power on: the cart's data in memory, and every other part as a new cart finds it. */

@@ -61,6 +61,17 @@ static inline void ram_write(Machine *machine, unsigned address, uint32_t value,
         ram_poke(machine, address + i, value >> 8 * i);
 }
 
+/* Whether writing to a range can change the picture: it reaches the draw state, the screen, or a
+ * sprite sheet that has been pointed at the screen. */
+static inline bool ram_is_shown(const Machine *machine, unsigned address, int size)
+{
+    int first = (uint16_t)address, end = first + size;
+    if (first >= MEM_SCREEN)
+        return first < MEM_SCREEN + PICTURE_BYTES;
+    return end > MEM_SCREEN || (first < REG_END && end > MEM_DRAW_STATE) ||
+           (first < PICTURE_BYTES && machine->ram[REG_SHEET_PAGE] == MEM_SCREEN >> 8);
+}
+
 /* The ranges may overlap. A size beyond MEM_SIZE counts as MEM_SIZE. */
 void ram_copy(Machine *machine, unsigned to, unsigned from, int size);
 void ram_fill(Machine *machine, unsigned to, int value, int size);

@@ -12,10 +12,11 @@ typedef struct Context {
     Dialect dialect;
     bool hints_due; /* the next code to start is new to the author, so it gets its hints */
     int frame_rate;
-    uint32_t frame;        /* frames begun since the cart started */
-    Fix time;              /* in seconds, as time() gives it */
-    void *console;         /* for the calls that the console serves */
-    void *collision_trace; /* where collision calls note what they do, or NULL */
+    uint32_t frame;         /* frames begun since the cart started */
+    Fix time;               /* in seconds, as time() gives it */
+    int64_t drawing_budget; /* The frame is forced to end when Machine.cycles passes this. */
+    void *console;          /* for the calls that the console serves */
+    void *collision_trace;  /* where collision calls note what they do, or NULL */
     /* Reads the code that require(name) means. */
     bool (*read_module)(void *console, const char *name, Source *code, KabeMessage *error);
     const struct StorageServices *storage;

@@ -1,4 +1,4 @@
-/* What the calls in calls/ use to reach the machine and to convert their arguments. */
+/* What the calls in this folder use to reach the machine and to convert their arguments. */
 #ifndef KABE_BIND_H
 #define KABE_BIND_H
 
@@ -104,8 +104,6 @@ static inline int push_int(lua_State *L, int64_t value)
 int scheduler_end_frame(lua_State *L, lua_KContext context, lua_KFunction resume);
 /* `return script_end_cart(...)` stops the cart for good, with KABE_ENDED or KABE_QUIT. */
 int script_end_cart(lua_State *L, KabeStatus status);
-/* For calls that a cart may spin on: whether to scheduler_end_frame() before answering. */
-bool scheduler_is_busy_waiting(lua_State *L);
 /* Collects the garbage, unless this frame has done so very often, and gives the bytes in use. */
 size_t script_collect_and_count(lua_State *L);
 /* For a long loop in C to call now and then: raises if the host wants the frame stopped. */

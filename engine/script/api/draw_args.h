@@ -7,6 +7,7 @@
 #include "collide/collide_trace.h"
 #include "machine/draw.h"
 #include "script/api/bind.h"
+#include "script/vm/forced_frames.h"
 
 /* Whether an optional argument is there, of `count` in all. On PICO-8 a nil is, and counts as 0. In
  * a .lua cart it asks for the default, as it does elsewhere in Lua. */

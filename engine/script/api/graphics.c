@@ -3,12 +3,16 @@
 
 int call_cls(lua_State *L)
 {
+    if (forced_before_clearing(L))
+        return forced_frames_retry(L, call_cls);
     draw_clear(machine_of(L), lua_gettop(L) ? quick_int(L, 1) : 0);
     return 0;
 }
 
 int call_pset(lua_State *L)
 {
+    if (forced_before_drawing(L))
+        return forced_frames_retry(L, call_pset);
     take_pen(L, 3, lua_gettop(L));
     draw_pixel(machine_of(L), quick_int(L, 1), quick_int(L, 2));
     return 0;
@@ -21,6 +25,8 @@ int call_pget(lua_State *L)
 
 int call_line(lua_State *L)
 {
+    if (forced_before_drawing(L))
+        return forced_frames_retry(L, call_line);
     Machine *machine = machine_of(L);
     int count = lua_gettop(L);
     if (is_given(L, 4, count)) {
@@ -49,24 +55,32 @@ static ShapePart take_outline_pen(lua_State *L, int index)
 
 int call_rect(lua_State *L)
 {
+    if (forced_before_drawing(L))
+        return forced_frames_retry(L, call_rect);
     draw_rectangle(machine_of(L), arg_corners(L), take_outline_pen(L, 5));
     return 0;
 }
 
 int call_rectfill(lua_State *L)
 {
+    if (forced_before_drawing(L))
+        return forced_frames_retry(L, call_rectfill);
     draw_rectangle(machine_of(L), arg_corners(L), take_pen(L, 5, lua_gettop(L)));
     return 0;
 }
 
 int call_rrect(lua_State *L)
 {
+    if (forced_before_drawing(L))
+        return forced_frames_retry(L, call_rrect);
     draw_rounded_rectangle(machine_of(L), arg_area(L, 1), quick_int(L, 5), take_outline_pen(L, 6));
     return 0;
 }
 
 int call_rrectfill(lua_State *L)
 {
+    if (forced_before_drawing(L))
+        return forced_frames_retry(L, call_rrectfill);
     draw_rounded_rectangle(machine_of(L), arg_area(L, 1), quick_int(L, 5),
                            take_pen(L, 6, lua_gettop(L)));
     return 0;
@@ -79,6 +93,8 @@ static Fix arg_radius(lua_State *L, int count)
 
 int call_circ(lua_State *L)
 {
+    if (forced_before_drawing(L))
+        return forced_frames_retry(L, call_circ);
     draw_circle(machine_of(L), arg_pixel(L, 1), arg_radius(L, lua_gettop(L)),
                 take_outline_pen(L, 4));
     return 0;
@@ -86,6 +102,8 @@ int call_circ(lua_State *L)
 
 int call_circfill(lua_State *L)
 {
+    if (forced_before_drawing(L))
+        return forced_frames_retry(L, call_circfill);
     int count = lua_gettop(L);
     draw_circle(machine_of(L), arg_pixel(L, 1), arg_radius(L, count), take_pen(L, 4, count));
     return 0;
@@ -93,12 +111,16 @@ int call_circfill(lua_State *L)
 
 int call_oval(lua_State *L)
 {
+    if (forced_before_drawing(L))
+        return forced_frames_retry(L, call_oval);
     draw_oval(machine_of(L), arg_corners(L), take_outline_pen(L, 5));
     return 0;
 }
 
 int call_ovalfill(lua_State *L)
 {
+    if (forced_before_drawing(L))
+        return forced_frames_retry(L, call_ovalfill);
     draw_oval(machine_of(L), arg_corners(L), take_pen(L, 5, lua_gettop(L)));
     return 0;
 }
@@ -116,6 +138,8 @@ static bool arg_flip(lua_State *L, int index, int count)
 
 int call_spr(lua_State *L)
 {
+    if (forced_before_drawing(L))
+        return forced_frames_retry(L, call_spr);
     int count = lua_gettop(L), sprite = quick_int(L, 1);
     if (sprite < 0)
         return 0;
@@ -128,6 +152,8 @@ int call_spr(lua_State *L)
 
 int call_sspr(lua_State *L)
 {
+    if (forced_before_drawing(L))
+        return forced_frames_retry(L, call_sspr);
     int count = lua_gettop(L);
     Area source = arg_area(L, 1);
     Area target = {quick_int(L, 5), quick_int(L, 6),
@@ -147,6 +173,8 @@ int call_sget(lua_State *L)
 
 int call_sset(lua_State *L)
 {
+    if (sheet_address(machine_of(L)) == MEM_SCREEN && forced_before_drawing(L))
+        return forced_frames_retry(L, call_sset);
     Machine *machine = machine_of(L);
     int colour = is_given(L, 3, lua_gettop(L)) ? quick_int(L, 3) : machine->ram[REG_PEN];
     sheet_set(machine, quick_int(L, 1), quick_int(L, 2), colour);
@@ -239,11 +267,14 @@ int call_pal(lua_State *L)
 {
     Machine *machine = machine_of(L);
     int count = lua_gettop(L), first = lua_type(L, 1);
+    int palette_index = first == LUA_TTABLE ? 2 : 3;
+    PaletteKind palette = count >= palette_index ? arg_palette(L, palette_index) : PALETTE_DRAW;
+    if (palette != PALETTE_DRAW && forced_before_drawing(L))
+        return forced_frames_retry(L, call_pal);
     if (first == LUA_TTABLE) {
-        map_colours(L, arg_palette(L, 2));
+        map_colours(L, palette);
     } else if (is_given(L, 2, count)) {
         int colour = quick_int(L, 1), to = quick_int(L, 2);
-        PaletteKind palette = count > 2 ? arg_palette(L, 3) : PALETTE_DRAW;
         return push_int(L, draw_map_colour(machine, palette, colour, to));
     } else if (first == LUA_TNONE || first == LUA_TNIL) {
         draw_reset_palettes(machine);

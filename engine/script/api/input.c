@@ -1,5 +1,6 @@
 #include "base/charset.h"
 #include "script/api/input_stat.h"
+#include "script/vm/forced_frames.h"
 
 typedef int ReadButtons(const Machine *machine, int player);
 
@@ -24,36 +25,40 @@ static void hint_at_named_button(lua_State *L)
             "a button is a number, not a name, so \"%.20s\" counts as 0, which is left", name);
 }
 
+/* Which of the wanted buttons are down, counting presses that the cart was too busy to see. */
+static inline int ask_buttons(Machine *machine, ReadButtons *read, int player, int wanted)
+{
+    machine->input.asked[player] |= wanted;
+    return (read(machine, player) | machine->input.carried[player]) & wanted;
+}
+
 static inline int push_buttons(lua_State *L, ReadButtons *read)
 {
-    const Machine *machine = machine_of(L);
+    Machine *machine = machine_of(L);
     int type = lua_type(L, 1);
     if (type == LUA_TNONE)
-        return push_int(L, read(machine, 0) | read(machine, 1) << 8);
+        return push_int(L, ask_buttons(machine, read, 0, UINT8_MAX) |
+                               ask_buttons(machine, read, 1, UINT8_MAX) << 8);
     if (type == LUA_TSTRING)
         hint_at_named_button(L);
     int button = arg_int(L, 1), player = opt_int(L, 2, 0);
     bool exists = button >= 0 && button < BUTTON_COUNT && player >= 0 && player < KABE_PLAYERS;
-    lua_pushboolean(L, exists && read(machine, player) >> button & 1);
+    lua_pushboolean(L, exists && ask_buttons(machine, read, player, 1 << button));
     return 1;
-}
-
-static int resume_buttons(lua_State *L, int status, lua_KContext wants_pressed)
-{
-    (void)status;
-    return push_buttons(L, wants_pressed ? pressed_buttons : held_buttons);
 }
 
 int call_btn(lua_State *L)
 {
-    return scheduler_is_busy_waiting(L) ? scheduler_end_frame(L, false, resume_buttons)
-                                        : push_buttons(L, held_buttons);
+    if (forced_before_polling(L))
+        return forced_frames_retry(L, call_btn);
+    return push_buttons(L, held_buttons);
 }
 
 int call_btnp(lua_State *L)
 {
-    return scheduler_is_busy_waiting(L) ? scheduler_end_frame(L, true, resume_buttons)
-                                        : push_buttons(L, pressed_buttons);
+    if (forced_before_polling(L))
+        return forced_frames_retry(L, call_btnp);
+    return push_buttons(L, pressed_buttons);
 }
 
 /* On PICO-8, Shift and a letter type one of the glyphs. */

@@ -18,6 +18,8 @@ int call_mset(lua_State *L)
 
 int call_map(lua_State *L)
 {
+    if (forced_before_drawing(L))
+        return forced_frames_retry(L, call_map);
     Machine *machine = machine_of(L);
     MapShape shape = map_shape(machine);
     Area cells = {opt_int(L, 1, 0), opt_int(L, 2, 0), opt_int(L, 5, shape.width),
@@ -29,6 +31,8 @@ int call_map(lua_State *L)
 
 int call_tline(lua_State *L)
 {
+    if (forced_before_drawing(L))
+        return forced_frames_retry(L, call_tline);
     Machine *machine = machine_of(L);
     int count = lua_gettop(L);
     if (count == 1) {

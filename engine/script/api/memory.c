@@ -33,10 +33,13 @@ static inline int peek_numbers(lua_State *L, int size)
     return count;
 }
 
-static inline int poke_numbers(lua_State *L, int size)
+static inline int poke_numbers(lua_State *L, int size, lua_CFunction call)
 {
     unsigned address = arg_address(L, 1);
-    for (int i = 2, last = max_int(lua_gettop(L), 2); i <= last; i++, address += size)
+    int last = max_int(lua_gettop(L), 2);
+    if (forced_before_writing(L, address, (last - 1) * size))
+        return forced_frames_retry(L, call);
+    for (int i = 2; i <= last; i++, address += size)
         ram_write(machine_of(L), address, (uint32_t)arg_bits(L, i) >> fraction_bits(size), size);
     return 0;
 }
@@ -58,17 +61,17 @@ int call_peek4(lua_State *L)
 
 int call_poke(lua_State *L)
 {
-    return poke_numbers(L, 1);
+    return poke_numbers(L, 1, call_poke);
 }
 
 int call_poke2(lua_State *L)
 {
-    return poke_numbers(L, 2);
+    return poke_numbers(L, 2, call_poke2);
 }
 
 int call_poke4(lua_State *L)
 {
-    return poke_numbers(L, 4);
+    return poke_numbers(L, 4, call_poke4);
 }
 
 /* A .lua cart can name a length that 16.16 cannot, such as all of upper memory. */
@@ -80,12 +83,20 @@ static int arg_length(lua_State *L, int index)
 
 int call_memcpy(lua_State *L)
 {
-    ram_copy(machine_of(L), arg_address(L, 1), arg_address(L, 2), arg_length(L, 3));
+    unsigned to = arg_address(L, 1);
+    int length = arg_length(L, 3);
+    if (forced_before_writing(L, to, length))
+        return forced_frames_retry(L, call_memcpy);
+    ram_copy(machine_of(L), to, arg_address(L, 2), length);
     return 0;
 }
 
 int call_memset(lua_State *L)
 {
-    ram_fill(machine_of(L), arg_address(L, 1), fix_to_int(arg_bits(L, 2)), arg_length(L, 3));
+    unsigned to = arg_address(L, 1);
+    int length = arg_length(L, 3);
+    if (forced_before_writing(L, to, length))
+        return forced_frames_retry(L, call_memset);
+    ram_fill(machine_of(L), to, fix_to_int(arg_bits(L, 2)), length);
     return 0;
 }

@@ -7,6 +7,7 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "script/storage_services.h"
+#include "script/vm/forced_frames.h"
 
 enum { NAME_SIZE = 512, CARTDATA_NUMBERS = 64 };
 
@@ -114,10 +115,13 @@ static RomRange arg_range(lua_State *L, int ram, int rom)
 
 int call_reload(lua_State *L)
 {
+    RomRange range = arg_range(L, 1, 2);
+    if (forced_before_writing(L, range.ram, range.size))
+        return forced_frames_retry(L, call_reload);
     char name[NAME_SIZE];
     const char *cart = opt_name(L, 4, name);
     KabeMessage why = {0};
-    was_done(L, services_of(L)->reload(console_of(L), cart, arg_range(L, 1, 2), &why), &why);
+    was_done(L, services_of(L)->reload(console_of(L), cart, range, &why), &why);
     return 0;
 }
 

@@ -1,6 +1,7 @@
 #include "script/api/bind.h"
 #include "script/api/input_stat.h"
 #include "script/api/storage_calls.h"
+#include "script/vm/forced_frames.h"
 
 enum {
     STAT_MEMORY = 0,
@@ -13,12 +14,14 @@ enum {
     STAT_TARGET_RATE = 8,
     STAT_HOST_RATE = 9,
     STAT_DISPLAYS = 11,
+    STAT_FIRST_DEVICE = 16,
     STAT_MUSIC_PLAYING = 57,
     STAT_UTC = 80,
     STAT_LOCAL_TIME = 90,
     STAT_RAW_MEMORY = 99,
     STAT_BREADCRUMB = 100,
     STAT_CART_ID = 101,
+    STAT_PCM_QUEUED = 108,
     STAT_STEPPING = 110,
     STAT_DROPPED_FILE = 120,
     STAT_DROPPED_IMAGE = 121,
@@ -41,7 +44,8 @@ static int push_cpu(lua_State *L)
     enum { CYCLES_TO_ASK = 128 };
     Machine *machine = machine_of(L);
     machine->cycles += CYCLES_TO_ASK;
-    uint64_t share = machine->cycles * context_of(L)->frame_rate / (CYCLES_PER_SECOND / FIX_ONE);
+    uint64_t cycles = machine->cycles + machine->cycles_carried;
+    uint64_t share = cycles * context_of(L)->frame_rate / (CYCLES_PER_SECOND / FIX_ONE);
     return push_fix(L, share < FIX_MAX ? (Fix)share : FIX_MAX);
 }
 
@@ -68,9 +72,17 @@ static int push_device_stat(lua_State *L, int which)
     return push_int(L, sound_stat(&machine->sound, machine->ram, which, &value) ? value : 0);
 }
 
+/* Whether a cart could wait for this to change: the sound, the mouse, the keyboard or the date. */
+static bool changes_between_frames(int which)
+{
+    return (which >= STAT_FIRST_DEVICE && which < STAT_RAW_MEMORY) || which == STAT_PCM_QUEUED;
+}
+
 int call_stat(lua_State *L)
 {
     int which = arg_int(L, 1);
+    if (changes_between_frames(which) && forced_before_polling_stat(L))
+        return forced_frames_retry(L, call_stat);
     if (which >= STAT_UTC && which < STAT_UTC + DATE_FIELDS)
         return push_date(L, which - STAT_UTC);
     if (which >= STAT_LOCAL_TIME && which < STAT_LOCAL_TIME + DATE_FIELDS)

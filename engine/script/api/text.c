@@ -42,6 +42,8 @@ static int print_rest(lua_State *L, Printer *printer, bool kept, const char *tex
 
 int call_print(lua_State *L)
 {
+    if (forced_before_drawing(L))
+        return forced_frames_retry(L, call_print);
     int count = lua_gettop(L);
     if (count == 0)
         return 0;

@@ -16,23 +16,6 @@ int scheduler_end_frame(lua_State *L, lua_KContext context, lua_KFunction resume
     return lua_yieldk(L, 0, context, resume);
 }
 
-/* PICO-8's clock runs on while a cart works, so carts wait by asking for the time or a button again
- * and again. One that never ends a frame gets one frame for each frame's worth of cycles. For the
- * others, a frame that is merely slow must stay whole. */
-bool scheduler_is_busy_waiting(lua_State *L)
-{
-    enum { CYCLES_TO_POLL = 32, MOST_POLLS = 100000 };
-    Script *script = script_of(L);
-    if (!is_pico8(L) || script->polls++ == 0)
-        return false;
-    Machine *machine = machine_of(L);
-    machine->cycles += script->ends_frames ? 0 : CYCLES_TO_POLL;
-    bool spent = script->ends_frames
-                     ? script->polls > MOST_POLLS
-                     : machine->cycles * script->context.frame_rate >= CYCLES_PER_SECOND;
-    return spent && lua_isyieldable(L);
-}
-
 static void choose_rate(Script *script, bool has_update60)
 {
     int by_callback = has_update60 ? 60 : 30;
@@ -43,7 +26,7 @@ static void choose_rate(Script *script, bool has_update60)
 static int begin_update(lua_State *L)
 {
     Script *script = script_of(L);
-    script->ends_frames = true;
+    forced_frames_note_update(&script->context, &script->forced);
     choose_rate(script, lua_toboolean(L, 1));
     if (script->ticks == 0)
         advance_clock(script);
@@ -52,7 +35,7 @@ static int begin_update(lua_State *L)
 
 int call_flip(lua_State *L)
 {
-    script_of(L)->ends_frames = true;
+    script_of(L)->forced.ends_frames = true;
     if (script_of(L)->context.frame_rate == 30) {
         lua_pushglobaltable(L);
         lua_pushliteral(L, "_update60");
@@ -68,20 +51,14 @@ int call_set_fps(lua_State *L)
     return 0;
 }
 
-static int push_time(lua_State *L, int status, lua_KContext context)
+int call_time(lua_State *L)
 {
-    (void)status;
-    (void)context;
+    if (forced_before_polling(L))
+        return forced_frames_retry(L, call_time);
     if (is_pico8(L))
         return push_fix(L, context_of(L)->time);
     lua_pushnumber(L, script_of(L)->ticks / 60.0);
     return 1;
-}
-
-int call_time(lua_State *L)
-{
-    return scheduler_is_busy_waiting(L) ? scheduler_end_frame(L, 0, push_time)
-                                        : push_time(L, LUA_OK, 0);
 }
 
 static int finish_frame(lua_State *L)
@@ -108,8 +85,9 @@ static bool run_thread(Script *script, lua_State *thread, bool *answer, KabeMess
 {
     int arguments = lua_status(thread) == LUA_OK ? lua_gettop(thread) - 1 : 0, results = 0;
     script->frame_ending = false;
-    script->polls = 0;
+    forced_frames_begin(&script->context, &script->forced);
     int outcome = thread_resume(thread, NULL, arguments, &results);
+    forced_frames_end(&script->context, &script->forced);
     if (script->status != KABE_RUNNING && script->status != KABE_FAILED)
         return false;
     if (script->status == KABE_FAILED || (outcome != LUA_OK && outcome != LUA_YIELD)) {

@@ -6,6 +6,7 @@
 
 #include "script/api/bind.h"
 #include "script/script.h"
+#include "script/vm/forced_frames.h"
 #include "script/vm/heap.h"
 
 enum { NOTICES_KEPT = 32 };
@@ -32,11 +33,12 @@ struct Script {
 
     uint32_t ticks;    /* sixtieths of a second */
     int chosen_rate;   /* by _set_fps(), or 0 */
-    bool ends_frames;  /* the cart has an update or a draw, or has called flip() */
-    uint64_t polls;    /* of the clock and the buttons, in this frame */
     bool frame_ending; /* the yield under way is for the host, not for the cart's own resume */
     KabeStatus status; /* once it is not KABE_RUNNING, no more of the cart's code may run */
     KabeMessage stop;  /* why, for KABE_FAILED */
+
+    ForcedFrames forced;
+    int yield_barriers; /* This many resumes under way could not pass a yield up to the host. */
 
     lua_State *menu_callback; /* an item's function, while it runs in place of the cart */
     int menu_buttons;         /* that chose it */

@@ -65,7 +65,10 @@ int thread_resume(lua_State *thread, lua_State *from, int arguments, int *result
 {
     Script *script = script_of(thread);
     thread_set_running(script, thread);
+    bool is_barrier = from && !lua_isyieldable(from);
+    script->yield_barriers += is_barrier;
     int outcome = lua_resume(thread, from, arguments, results);
+    script->yield_barriers -= is_barrier;
     thread_set_running(script, from);
     return outcome;
 }
@@ -79,7 +82,9 @@ bool thread_call_aside(lua_State *L, lua_CFunction function)
     lua_xmove(L, thread, 1);
     int results = 0;
     thread_set_running(script, thread);
+    script->yield_barriers++;
     int outcome = lua_resume(thread, L, 1, &results);
+    script->yield_barriers--;
     thread_set_running(script, was_running);
     if (outcome == LUA_OK && results == 0)
         lua_pushnil(thread);
