@@ -6,6 +6,7 @@ endif()
 
 find_package(Lua 5.4 EXACT REQUIRED)
 find_package(PNG REQUIRED)
+find_package(ZLIB REQUIRED)
 if(KABE_STUDIO)
   find_package(GIF 5 REQUIRED)
 endif()

@@ -2,8 +2,8 @@
  *
  * Create a console, load a cart, then call kabe_step() kabe_frame_rate() times a second and show
  * kabe_pixels() and play kabe_samples() after each. The console opens no file and reads no clock:
- * a frame depends on the cart, the seed and the input alone. Consoles share nothing, so each may
- * live on its own thread. All text is UTF-8.
+ * a frame depends on the cart, the seed, the date and the input alone. Consoles share nothing, so
+ * each may live on its own thread. All text is UTF-8.
  *
  * Structs may gain fields at their end: initialise them with {0} or designated initialisers. */
 #ifndef KABE_H
@@ -50,6 +50,11 @@ typedef struct {
     uint8_t keys[32];         /* one bit for each USB HID key code, lowest bit first */
     char typed[16];           /* text typed since the last frame, ending in a zero byte */
 } KabeInput;
+
+typedef struct {
+    int64_t seconds; /* since 1970 began, in UTC */
+    int zone;        /* the seconds by which local time is ahead of UTC */
+} KabeDate;
 
 /* Messages */
 
@@ -145,6 +150,10 @@ KABE_API bool kabe_load(Kabe *kabe, const char *path, uint32_t seed);
 /* The same for a cart in memory. The name appears in messages, and other files lie beside it. */
 KABE_API bool kabe_load_bytes(Kabe *kabe, const char *name, const void *bytes, size_t size,
                               uint32_t seed);
+
+/* Sets the date that stat(80) to stat(95) give in the next step. It then runs on with the frames.
+ * After a load, and until this is called, it is 1 January 2025 plus the cart's time(). */
+KABE_API void kabe_set_date(Kabe *kabe, KabeDate date);
 
 /* Runs one frame: one update and one draw, or up to the next flip(). NULL means no input. */
 KABE_API KabeStatus kabe_step(Kabe *kabe, const KabeInput *input);

@@ -41,6 +41,8 @@ typedef struct {
     bool reads_typing;  /* it has asked for typed text, with stat(30) or stat(31) */
     bool locks_pointer; /* it wants the mouse's movements in place of its position */
     double load;        /* the share of a frame's cycles that it has used, as stat(1) gives it */
+    KabeDate date;      /* as kabe_set_date() set it and the frames since have moved it */
+    bool reads_date;    /* the cart has asked for the date */
 } KabeCartState;
 
 KABE_API KabeCartState kabe_debug_cart_state(const Kabe *kabe);

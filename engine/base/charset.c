@@ -115,7 +115,7 @@ bool p8scii_from_utf8(Buffer *out, const char *text, size_t size)
 int32_t glyph_value(int character)
 {
     static const uint32_t values[] = {
-        0x00000000, 0x5a5a8000, 0x511f8000, 3 << 16,    0x7d7d8000, 0xb81d8000, 0xf99f8000,
+        0x00008000, 0x5a5a8000, 0x511f8000, 3 << 16,    0x7d7d8000, 0xb81d8000, 0xf99f8000,
         0x51bf8000, 0xb5bf8000, 0x999f8000, 0xb11f8000, 0 << 16,    0xa0e08000, 0x9b3f8000,
         4 << 16,    0xb1bf8000, 0xf5ff8000, 1 << 16,    0xb15f8000, 0x1b1f8000, 2 << 16,
         0xf5bf8000, 0x7adf8000, 5 << 16,    0x0f0f8000, 0x55558000,

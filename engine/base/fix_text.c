@@ -7,8 +7,10 @@ size_t fix_format(Fix value, char text[FIX_TEXT_SIZE])
 {
     uint32_t size = value < 0 ? 0U - (uint32_t)value : (uint32_t)value;
     uint32_t scaled = (size & 0xffff) * 10000;
-    /* PICO-8 rounds the fourth place, but cuts off a fraction below 0.0001. */
-    uint32_t places = scaled < FIX_ONE ? 0 : (scaled + FIX_ONE / 2) >> 16;
+    /* PICO-8 rounds the fourth place, but within 0.0001 of a whole number it writes that. */
+    uint32_t places = scaled < FIX_ONE           ? 0
+                      : scaled > 9999U * FIX_ONE ? 10000
+                                                 : (scaled + FIX_ONE / 2) >> 16;
     uint32_t whole = (size >> 16) + places / 10000;
     places %= 10000;
 

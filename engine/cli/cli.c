@@ -31,6 +31,7 @@ static const char run_options[] =
     "  --headless             no window and no sound device, at full speed\n"
     "  --frames N             stop after N frames\n"
     "  --seed N               the seed of rnd()\n"
+    "  --date DATE            the date that stat() gives: now, or as in 2026-03-14T15:09\n"
     "  --input FILE           play the input in FILE\n"
     "  --record FILE          write the input to FILE\n"
     "  --screenshot FILE.png  write the last frame\n"

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/date.h"
 #include "base/text.h"
 #include "platform/platform.h"
 #include "ui/terminal.h"
@@ -37,6 +38,18 @@ static bool read_seed(RunOptions *options, const char *text)
     options->has_seed = read_whole("--seed", text, INT32_MIN, UINT32_MAX, &value);
     options->seed = (uint32_t)value;
     return options->has_seed;
+}
+
+static bool read_date(RunOptions *options, const char *text)
+{
+    options->date_choice = strcmp(text, "now") == 0 ? DATE_NOW : DATE_GIVEN;
+    if (options->date_choice == DATE_NOW || date_parse(text, &options->date))
+        return true;
+    terminal_printf(STREAM_ERROR,
+                    "kabe: --date needs now, or a date such as 2026-03-14 or "
+                    "2026-03-14T15:09:26+01:00, not \"%s\"\n",
+                    text);
+    return false;
 }
 
 static bool read_timeout(RunOptions *options, const char *text)
@@ -97,6 +110,8 @@ static bool read_option(RunOptions *options, Arguments *arguments)
         return has_value(name, value) && read_allowed(options, value);
     if (arguments_take_option(arguments, "--seed", &value))
         return has_value(name, value) && read_seed(options, value);
+    if (arguments_take_option(arguments, "--date", &value))
+        return has_value(name, value) && read_date(options, value);
     if (arguments_take_option(arguments, "--timeout", &value))
         return has_value(name, value) && read_timeout(options, value);
     terminal_printf(STREAM_ERROR, "kabe: there is no option %s; kabe --help lists them\n", name);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/date.h"
 #include "base/message.h"
 
 static bool read_module(void *console, const char *name, Source *code, KabeMessage *error)
@@ -99,6 +100,7 @@ static bool start_game(Kabe *kabe, const Cart *cart, uint32_t seed)
     kabe->state.storage = (Storage){.seed = seed};
     console_clear_trace(kabe);
     script_context(kabe->script)->hints_due = true;
+    script_context(kabe->script)->clock = (WallClock){0};
     return console_boot(kabe, cart, true);
 }
 
@@ -168,10 +170,18 @@ KabeStatus kabe_step(Kabe *kabe, const KabeInput *input)
     input_begin_frame(&machine->input, machine->ram, input, kabe_frame_rate(kabe));
     storage_begin_step(kabe, input);
     state->status = run_frame(kabe, input);
+    script_context(kabe->script)->clock.sixtieths += 60 / kabe_frame_rate(kabe);
     storage_save_cartdata(kabe, state->status != KABE_RUNNING);
     if (!is_cut_short(state->status))
         make_sound(state, kabe_frame_rate(kabe), script_context(kabe->script)->menu.open);
     return state->status;
+}
+
+void kabe_set_date(Kabe *kabe, KabeDate date)
+{
+    WallClock *clock = &script_context(kabe->script)->clock;
+    date = date_clamp(date);
+    *clock = (WallClock){true, clock->was_read, date.seconds * 60, date.zone};
 }
 
 KabeStatus kabe_status(const Kabe *kabe)

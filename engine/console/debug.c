@@ -63,7 +63,10 @@ int kabe_debug_sprite_pixel(const Kabe *kabe, int x, int y)
 KabeCartState kabe_debug_cart_state(const Kabe *kabe)
 {
     const Machine *machine = &kabe->state.machine;
-    return (KabeCartState){.is_pico8 = kabe->state.dialect == DIALECT_PICO8,
+    const WallClock *clock = &script_context(kabe->script)->clock;
+    return (KabeCartState){.date = {clock->sixtieths / 60, clock->zone},
+                           .reads_date = clock->was_read,
+                           .is_pico8 = kabe->state.dialect == DIALECT_PICO8,
                            .in_menu = script_context(kabe->script)->menu.open,
                            .reads_typing = machine->input.typing_read,
                            .wants_devices = input_wants_devices(&machine->input, machine->ram),

@@ -1,6 +1,7 @@
 /* Plain and textured lines. */
 #include "machine/surface.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 /* The part of a line that the clipping leaves along its longer axis. It moves by one pixel a step
@@ -80,11 +81,11 @@ void draw_end_line(Machine *machine)
 /* A textured line is drawn in stages, each a short loop: where each pixel falls on
  * the map, what colour is there, and the painting. Compilers turn the first into vector code. */
 
-enum { BATCH = 8, NO_TILE = 0x8000, UNSEEN = 0x10 };
+enum { BATCH = 8, OUTSIDE_MAP = 0x8000, UNSEEN = 0x10 };
 
 typedef struct {
     uint16_t cells[PICTURE_SIDE];  /* indexes in Machine.ram */
-    uint16_t within[PICTURE_SIDE]; /* y * PICTURE_SIDE + x in the tile, or NO_TILE */
+    uint16_t within[PICTURE_SIDE]; /* y * PICTURE_SIDE + x in the tile, plus OUTSIDE_MAP */
 } Places;
 
 static void find_places(const Machine *machine, const Texture *texture, const Walk *walk,
@@ -104,7 +105,7 @@ static void find_places(const Machine *machine, const Texture *texture, const Wa
         uint16_t column = u / 8 + offset_x, row = v / 8 + offset_y;
         uint16_t outside = (column >= width) | (row >= height);
         places->cells[i] = map_fold(start + row * width + column);
-        places->within[i] = v % 8 * PICTURE_SIDE + u % 8 + outside * NO_TILE;
+        places->within[i] = v % 8 * PICTURE_SIDE + u % 8 + outside * OUTSIDE_MAP;
         x += step_x;
         y += step_y;
     }
@@ -118,7 +119,11 @@ SPECIALISED void find_colours(const Machine *machine, const Places *places, int 
     const uint8_t *palette = ram + REG_DRAW_PALETTE;
     for (int i = 0; i < count; i++) {
         size_t tile = ram[places->cells[i]], within = places->within[i];
-        if (within >= NO_TILE || !tile_shows(machine, filter, tile)) {
+        if (within >= OUTSIDE_MAP && draws_outside_map(machine)) {
+            tile = ram[REG_OUTSIDE_MAP];
+            within -= OUTSIDE_MAP;
+        }
+        if (within >= OUTSIDE_MAP || !tile_shows(machine, filter, tile)) {
             entries[i] = UNSEEN;
             continue;
         }
@@ -174,6 +179,7 @@ void draw_textured_line(Machine *machine, Pixel from, Pixel to, const Texture *t
     Surface surface = surface_of(machine);
     Walk walk =
         walk_between(surface.clip, pixel_on_screen(&surface, from), pixel_on_screen(&surface, to));
+    assert(walk.count <= PICTURE_SIDE);
     Places places;
     find_places(machine, texture, &walk, &places);
 

@@ -1,6 +1,8 @@
 /* The map, a row of tiles at a time. */
 #include "machine/blitter.h"
 
+#include <assert.h>
+
 enum { TILE = 8, TILE_BYTES = TILE / 2, MOST_TILES = KABE_WIDTH / TILE + 1, FEW_TILES = 3 };
 
 /* The tiles to draw in one row of the map. */
@@ -117,16 +119,22 @@ void draw_map(Machine *machine, Area cells, Pixel at, int layers)
     Area visible = area_between((clip.x - origin.x) >> 3, (clip.y - origin.y) >> 3,
                                 (clip.x + clip.width - 1 - origin.x) >> 3,
                                 (clip.y + clip.height - 1 - origin.y) >> 3);
-    cells = area_overlap(area_overlap(cells, visible), (Area){0, 0, shape.width, shape.height});
+    int outside = outside_value(machine, REG_OUTSIDE_MAP);
+    bool draws_outside = draws_outside_map(machine);
+    cells = area_overlap(cells, visible);
+    if (!draws_outside)
+        cells = area_overlap(cells, (Area){0, 0, shape.width, shape.height});
     if (area_is_empty(clip) || area_is_empty(cells))
         return;
+    assert(cells.width <= MOST_TILES);
     Band band = {0};
     paint_span(band.clip, (Stroke){UINT64_MAX, UINT64_MAX}, clip.x, clip.x + clip.width - 1);
     for (int y = cells.y; y < cells.y + cells.height; y++) {
         TileRow row;
         int count = 0;
         for (int x = cells.x; x < cells.x + cells.width; x++) {
-            int sprite = machine->ram[map_index(shape, x, y)];
+            bool is_outside = draws_outside && !map_holds(shape, x, y);
+            int sprite = is_outside ? outside : machine->ram[map_index(shape, x, y)];
             row.tiles[count].x = origin.x + x * TILE;
             row.tiles[count].sprite = sprite;
             count += tile_shows(machine, filter, sprite);

@@ -56,12 +56,24 @@ void glyph_stamp_run(const Surface *surface, const Brush *brush, const uint8_t *
 typedef struct {
     uint64_t shape;
     int wide, tall; /* 1 to double, else 0 */
-    bool stripey;
+    Pixel gaps;     /* 1 to leave out the odd columns or rows, else 0 */
 } Figure;
 
 static bool in_stripe(const Figure *figure, int x, int y)
 {
-    return !figure->stripey || !((x & figure->wide) | (y & figure->tall));
+    return !((x & figure->gaps.x) | (y & figure->gaps.y));
+}
+
+static Figure figure_of(const Glyph *glyph, int modes)
+{
+    Figure figure = {.shape = crop(glyph->shape, (Area){0, 0, glyph->width, glyph->height}),
+                     .wide = (modes & TEXT_WIDE) != 0,
+                     .tall = (modes & TEXT_TALL) != 0};
+    if (modes & TEXT_DOTTED)
+        figure.gaps = (Pixel){figure.wide, figure.tall};
+    else if (modes & TEXT_STRIPED)
+        figure.gaps = (Pixel){figure.wide && !figure.tall, figure.tall};
+    return figure;
 }
 
 static bool in_shape(const Figure *figure, int x, int y)
@@ -118,8 +130,7 @@ void glyph_draw(const Machine *machine, const Surface *surface, const TextStyle 
                 const Glyph *glyph, Pixel at)
 {
     int modes = style->modes, pen = machine->ram[REG_PEN];
-    Figure figure = {crop(glyph->shape, (Area){0, 0, glyph->width, glyph->height}),
-                     (modes & TEXT_WIDE) != 0, (modes & TEXT_TALL) != 0, modes & TEXT_STRIPEY};
+    Figure figure = figure_of(glyph, modes);
     at = (Pixel){at.x + glyph->offset.x, at.y + glyph->offset.y};
     Area cell = {at.x, at.y, glyph->width << figure.wide, glyph->height << figure.tall};
     int pad = (modes & TEXT_PADDED) && !glyph->unpadded;

@@ -1,5 +1,6 @@
 #include "machine/input.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "base/charset.h"
@@ -7,7 +8,7 @@
 enum { MEM_DEVICES = 0x5f2d, MEM_REPEAT_DELAY = 0x5f5c, MEM_REPEAT_INTERVAL = 0x5f5d };
 enum { DEVICES_ON = 1, MOUSE_AS_BUTTONS = 2, POINTER_LOCK = 4 };
 enum { USUAL_DELAY = 15, USUAL_INTERVAL = 4, NEVER_REPEAT = 255 };
-enum { FIRST_ACTION = 4 }; /* the buttons before it are directions */
+enum { FIRST_ACTION = 4, PAUSE_BUTTON = 6 }; /* Buttons 0 to 3 are the directions. */
 
 static void queue_typed(Input *input, const KabeInput *now)
 {
@@ -22,6 +23,7 @@ static void queue_typed(Input *input, const KabeInput *now)
 
 void input_begin_frame(Input *input, uint8_t ram[MEM_SIZE], const KabeInput *now, int frame_rate)
 {
+    assert(frame_rate == 30 || frame_rate == 60);
     input->mouse_dx = (int16_t)(now->mouse_x - input->now.mouse_x);
     input->mouse_dy = (int16_t)(now->mouse_y - input->now.mouse_y);
     input->now = *now;
@@ -42,6 +44,7 @@ void input_begin_frame(Input *input, uint8_t ram[MEM_SIZE], const KabeInput *now
 
 int input_pressed(const Input *input, const uint8_t ram[MEM_SIZE], int player)
 {
+    assert(player >= 0 && player < KABE_PLAYERS);
     /* The poked delays count frames at 30 a second, whatever the cart's rate. */
     uint32_t scale = input->frame_rate == 60 ? 2 : 1;
     uint32_t delay = scale * (ram[MEM_REPEAT_DELAY] ? ram[MEM_REPEAT_DELAY] : USUAL_DELAY);
@@ -75,6 +78,19 @@ void input_ignore_presses(Input *input, uint8_t ram[MEM_SIZE])
             input->held_for[player][button] = 0;
             ram[MEM_BUTTONS + player] &= ~(1 << button);
         }
+}
+
+bool input_holds_pause(const Input *input)
+{
+    for (int player = 0; player < KABE_PLAYERS; player++)
+        if (input->held_for[player][PAUSE_BUTTON] > (uint32_t)input->frame_rate / 2)
+            return true;
+    return false;
+}
+
+void input_forget_typing(Input *input)
+{
+    input->queue[0] = '\0';
 }
 
 int32_t input_next_typed(Input *input)

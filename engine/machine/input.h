@@ -11,7 +11,7 @@ enum { BUTTON_COUNT = 7, INPUT_QUEUE_SIZE = 64 };
 typedef struct {
     KabeInput now;
     uint32_t held_for[KABE_PLAYERS][BUTTON_COUNT]; /* in frames, this one included */
-    uint8_t ignored[KABE_PLAYERS];                 /* until they are let go */
+    uint8_t ignored[KABE_PLAYERS];                 /* These count as up until they are let go. */
     uint8_t asked[KABE_PLAYERS];   /* The cart has asked about these buttons in this frame. */
     uint8_t carried[KABE_PLAYERS]; /* These were pressed in an earlier frame, unnoticed. */
     int frame_rate;
@@ -29,6 +29,9 @@ int input_pressed(const Input *input, const uint8_t ram[MEM_SIZE], int player);
 void input_carry_presses(Input *input, const uint8_t ram[MEM_SIZE], bool carry);
 /* Lets go of O, X and pause until they are pressed anew, so that leaving a menu is not a jump. */
 void input_ignore_presses(Input *input, uint8_t ram[MEM_SIZE]);
+/* Whether a player has held the pause button for half a second. */
+bool input_holds_pause(const Input *input);
+void input_forget_typing(Input *input);
 /* Takes the oldest character typed, as a Unicode code, or gives 0. */
 int32_t input_next_typed(Input *input);
 /* Whether the cart has any use for the mouse and the keyboard. */

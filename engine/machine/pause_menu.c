@@ -1,7 +1,8 @@
 #include "machine/pause_menu.h"
 
+#include <assert.h>
+
 #include "base/palette.h"
-#include "machine/draw.h"
 #include "machine/font.h"
 
 enum { BLACK = 0, DARK_BLUE = 1, GREY = 6, WHITE = 7, ARROW = 23, ROW_HEIGHT = 9, MARGIN = 3 };
@@ -9,6 +10,7 @@ enum { LEAST_WIDTH = MENU_LABEL_LETTERS * FONT_WIDTH, LABEL_INDENT = 9 };
 
 void pause_menu_label(PauseMenu *menu, int row, const char *label, size_t size, bool utf8)
 {
+    assert(row >= 0 && row < MENU_ROWS);
     uint8_t *letters = menu->rows[row].label;
     int count = 0;
     for (size_t at = 0; at < size && count < MENU_LABEL_LETTERS;) {
@@ -19,7 +21,7 @@ void pause_menu_label(PauseMenu *menu, int row, const char *label, size_t size, 
         else if (letter.shape)
             letters[count++] = '?';
         else if (letter.character == '\f' || letter.character == '\2')
-            at++; /* its colour */
+            at++; /* The colour that follows the code is dropped with it. */
         if (letter.follower && count < MENU_LABEL_LETTERS)
             letters[count++] = letter.follower;
     }
@@ -29,6 +31,7 @@ void pause_menu_label(PauseMenu *menu, int row, const char *label, size_t size, 
 
 void pause_menu_move(PauseMenu *menu, int direction)
 {
+    assert(direction == 1 || direction == -1);
     do
         menu->selected = (menu->selected + MENU_ROWS + direction) % MENU_ROWS;
     while (menu->selected != MENU_CONTINUE && !menu->rows[menu->selected].exists);
@@ -42,7 +45,7 @@ static void fill(uint32_t *pixels, Area area, int colour)
             pixels[y * KABE_WIDTH + x] = palette_rgb[colour];
 }
 
-/* Returns where it ends. With NULL pixels it only measures. */
+/* Returns the x at which the label ends. If `pixels` is NULL, it only measures. */
 static int write_label(uint32_t *pixels, const uint8_t *label, int x, int y, int colour)
 {
     for (; *label; x += *label++ < FIRST_WIDE_CHARACTER ? FONT_WIDTH : FONT_WIDE_WIDTH)
@@ -57,10 +60,8 @@ static Area grown(Area area, int by)
     return (Area){area.x - by, area.y - by, area.width + 2 * by, area.height + 2 * by};
 }
 
-void pause_menu_draw(const PauseMenu *menu, uint32_t pixels[KABE_WIDTH * KABE_HEIGHT])
+static Area list_area(const PauseMenu *menu)
 {
-    if (!menu->open)
-        return;
     Area list = {.width = LEAST_WIDTH};
     for (const MenuRow *row = menu->rows; row < menu->rows + MENU_ROWS; row++)
         if (row->exists) {
@@ -70,7 +71,20 @@ void pause_menu_draw(const PauseMenu *menu, uint32_t pixels[KABE_WIDTH * KABE_HE
     list.width += LABEL_INDENT + 2;
     list.x = max_int((KABE_WIDTH - list.width) / 2, 0);
     list.y = (KABE_HEIGHT - list.height) / 2;
-    fill(pixels, grown(list, MARGIN + 1), BLACK);
+    return list;
+}
+
+Area pause_menu_area(const PauseMenu *menu)
+{
+    return grown(list_area(menu), MARGIN + 1);
+}
+
+void pause_menu_draw(const PauseMenu *menu, uint32_t pixels[KABE_WIDTH * KABE_HEIGHT])
+{
+    if (!menu->open)
+        return;
+    Area list = list_area(menu);
+    fill(pixels, pause_menu_area(menu), BLACK);
     fill(pixels, grown(list, MARGIN), WHITE);
     fill(pixels, grown(list, MARGIN - 1), BLACK);
     for (int i = 0, y = list.y; i < MENU_ROWS; y += menu->rows[i++].exists ? ROW_HEIGHT : 0) {

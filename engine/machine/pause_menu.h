@@ -2,8 +2,7 @@
 #ifndef KABE_PAUSE_MENU_H
 #define KABE_PAUSE_MENU_H
 
-#include "base/base.h"
-#include "kabe.h"
+#include "machine/draw.h"
 
 /* The rows in order. A cart's own are 1 to 5, as menuitem() numbers them. */
 enum {
@@ -34,7 +33,9 @@ typedef struct {
 void pause_menu_label(PauseMenu *menu, int row, const char *label, size_t size, bool utf8);
 /* Moves up (-1) or down (1), round the ends. */
 void pause_menu_move(PauseMenu *menu, int direction);
-/* Draws it if it is open. */
+/* Where the menu is shown, with its border. */
+Area pause_menu_area(const PauseMenu *menu);
+/* Draws the menu if it is open. */
 void pause_menu_draw(const PauseMenu *menu, uint32_t pixels[KABE_WIDTH * KABE_HEIGHT]);
 
 #endif

@@ -12,11 +12,13 @@ enum {
     TEXT_TALL = 0x08,
     TEXT_SOLID = 0x10,
     TEXT_INVERTED = 0x20,
-    TEXT_STRIPEY = 0x40,
+    TEXT_DOTTED = 0x40, /* Every other row and column of enlarged text is left out. */
     TEXT_CUSTOM_FONT = 0x80,
     TEXT_UNDERLINED = 0x100,
     TEXT_HOLLOW = 0x200,
-    TEXT_WRAPPED = 0x400
+    TEXT_WRAPPED = 0x400,
+    TEXT_STRIPED =
+        0x800 /* Every other row is left out, or every other column if it is only wide. */
 };
 
 typedef struct {

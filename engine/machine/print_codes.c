@@ -69,8 +69,8 @@ static int modes_of(int command)
     switch (command) {
     case 'w': return TEXT_WIDE;
     case 't': return TEXT_TALL;
-    case '=': return TEXT_STRIPEY;
-    case 'p': return TEXT_WIDE | TEXT_TALL | TEXT_STRIPEY;
+    case '=': return TEXT_STRIPED;
+    case 'p': return TEXT_WIDE | TEXT_TALL | TEXT_DOTTED;
     case 'i': return TEXT_INVERTED;
     case 'b': return TEXT_PADDED;
     case '#': return TEXT_SOLID;
@@ -83,6 +83,8 @@ static int modes_of(int command)
 static void turn_off(TextStyle *style, int command)
 {
     style->modes &= ~modes_of(command);
+    if (command == '=' || command == 'p')
+        style->modes &= ~(TEXT_STRIPED | TEXT_DOTTED);
     if (command == 'o')
         style->outline = 0;
 }

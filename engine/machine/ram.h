@@ -115,6 +115,8 @@ static inline MapShape map_shape(const Machine *machine)
         return (MapShape){MEM_MAP, 128, 64};
     if (page < 0x10 || (page >= 0x40 && page < 0x80))
         page = MEM_MAP >> 8;
+    else if (page >= MEM_FLAGS >> 8 && page < 0x40)
+        page -= (MEM_FLAGS - MEM_SHARED) >> 8;
     int end = page >= 0x80 ? 0x100 : page >= 0x20 ? 0x40 : 0x30;
     width = width ? width : 256;
     return (MapShape){page << 8, width, ((end - page) << 8) / width};

@@ -208,7 +208,8 @@ bool sound_stat(const Sound *sound, const uint8_t ram[MEM_SIZE], int id, int *va
     case 55: *value = music->playing ? music->patterns_played : -1; return true;
     case 56: *value = music->playing ? music->tick : -1; return true;
     case 108: *value = min_int(sound->pcm.count, INT16_MAX); return true;
-    case 109: *value = PCM_WANTED; return true;
+    case 109:
+    case 111: *value = PCM_WANTED; return true;
     default: return false;
     }
 }

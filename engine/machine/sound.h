@@ -73,8 +73,8 @@ void sound_advance(Sound *sound, const uint8_t ram[MEM_SIZE]);
 /* The track that a channel lets be heard. */
 const Track *sound_heard(const Sound *sound, int channel);
 
-/* Gives stat(16) to stat(26), stat(46) to stat(56), stat(108) and stat(109); false for any other.
- * stat(57) is `sound->music.playing`. */
+/* Gives stat(16) to stat(26), stat(46) to stat(56), stat(108), stat(109) and stat(111), and
+ * returns false for any other. stat(57) is `sound->music.playing`. */
 bool sound_stat(const Sound *sound, const uint8_t ram[MEM_SIZE], int id, int *value);
 
 /* As serial(0x808, address, size). Returns how many samples there was room for. */

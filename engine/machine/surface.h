@@ -176,6 +176,12 @@ static inline TileFilter tile_filter(const Machine *machine, int layers)
     return (TileFilter){machine->ram[REG_OPTIONS] & OPTION_DRAW_TILE_ZERO ? 0 : 1, layers};
 }
 
+/* Whether the tile in REG_OUTSIDE_MAP is drawn beyond the edges of the map. */
+static inline bool draws_outside_map(const Machine *machine)
+{
+    return machine->ram[REG_OPTIONS] & OPTION_OUTSIDE_VALUES;
+}
+
 static inline bool tile_shows(const Machine *machine, TileFilter filter, int tile)
 {
     return tile >= filter.lowest &&

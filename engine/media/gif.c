@@ -117,6 +117,11 @@ void animation_add(Animation *animation, const Picture *picture, int rate)
     animation->now += 60 / rate;
 }
 
+size_t animation_size(const Animation *animation)
+{
+    return animation ? animation->file.size : 0;
+}
+
 void animation_end(Animation *animation, Buffer *out)
 {
     assert(out->size == 0);

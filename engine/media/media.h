@@ -23,8 +23,15 @@ typedef struct Animation Animation;
 Animation *animation_begin(int scale);
 /* Adds a frame that is shown for 1/rate seconds. */
 void animation_add(Animation *animation, const Picture *picture, int rate);
+/* How many bytes the GIF has so far. */
+size_t animation_size(const Animation *animation);
 /* Moves the GIF to `out`, which must be empty, and frees the animation. */
 void animation_end(Animation *animation, Buffer *out);
+
+/* A film is a Buffer of compressed frames. */
+void film_add(Buffer *film, const Picture *picture, int rate);
+/* It stops as soon as the GIF has more than `limit` bytes. */
+void film_gif(const Buffer *film, int scale, size_t limit, Buffer *out);
 
 /* The last seconds of play. Start from {0}. */
 typedef struct {

@@ -8,10 +8,12 @@
 #include "base/message.h"
 #include "base/paths.h"
 #include "play/disk.h"
+#include "play/timeout.h"
 #include "ui/terminal.h"
 
 enum {
     SHARING_SCALE = 4, /* Pictures that a key or a cart saves are enlarged this much. */
+    LARGEST_CART_SCALE = 8,
     LONGEST_VIDEO = 120 * 60,
     WRITE_LIMIT = 16 << 20
 };
@@ -70,18 +72,18 @@ static void add_picture(Captures *captures, const Kabe *kabe)
     int rate = kabe_frame_rate(kabe);
     if (!captures->options->headless)
         clip_add(&captures->clip, rgb, rate);
-    if (!captures->gif && !captures->video)
+    if (!captures->gif && !captures->is_filming)
         return;
     Picture picture;
     picture_from_rgb(&picture, rgb);
     animation_add(captures->gif, &picture, rate);
-    if (captures->video && captures->video_frames++ < LONGEST_VIDEO)
-        animation_add(captures->video, &picture, rate);
+    if (captures->is_filming && captures->video_frames++ < LONGEST_VIDEO)
+        film_add(&captures->film, &picture, rate);
 }
 
 void captures_frame(Captures *captures, const Kabe *kabe)
 {
-    if (captures->gif || captures->video || !captures->options->headless)
+    if (captures->gif || captures->is_filming || !captures->options->headless)
         add_picture(captures, kabe);
     size_t count;
     const int16_t *samples = kabe_samples(kabe, &count);
@@ -115,10 +117,10 @@ static Buffer gif_of(Animation **animation)
     return file;
 }
 
-static Buffer gif_of_clip(const Clip *clip)
+static Buffer gif_of_clip(const Clip *clip, int scale)
 {
     Buffer file = {0};
-    clip_gif(clip, SHARING_SCALE, &file);
+    clip_gif(clip, scale, &file);
     return file;
 }
 
@@ -164,7 +166,7 @@ static void discard(Animation **animation)
 void captures_free(Captures *captures)
 {
     discard(&captures->gif);
-    discard(&captures->video);
+    buffer_free(&captures->film);
     buffer_free(&captures->wav);
     buffer_free(&captures->audio);
     clip_free(&captures->clip);
@@ -198,7 +200,7 @@ const char *captures_screenshot(Captures *captures, const Kabe *kabe, char path[
 
 const char *captures_clip(Captures *captures, char path[PLATFORM_PATH_SIZE])
 {
-    return save_for_user(captures, "gif", gif_of_clip(&captures->clip), path);
+    return save_for_user(captures, "gif", gif_of_clip(&captures->clip, SHARING_SCALE), path);
 }
 
 static const char *save_for_cart(Captures *captures, const char *ending, Buffer file)
@@ -222,33 +224,45 @@ static const char *save_for_cart(Captures *captures, const char *ending, Buffer 
     return NULL;
 }
 
-static const char *save_video(Captures *captures)
+static int scale_asked_for(const char *argument)
 {
-    if (captures->video)
-        return save_for_cart(captures, "gif", gif_of(&captures->video));
-    if (captures->clip.count > 0)
-        return save_for_cart(captures, "gif", gif_of_clip(&captures->clip));
-    return "nothing was filmed; call extcmd(\"rec\") first";
+    long scale = strtol(argument, NULL, 10);
+    return scale < 1 ? SHARING_SCALE : scale > LARGEST_CART_SCALE ? LARGEST_CART_SCALE : (int)scale;
+}
+
+static const char *save_video(Captures *captures, int scale)
+{
+    Buffer file = {0};
+    if (captures->is_filming) {
+        timeout_pause(); /* A long film takes seconds to encode, which is not the cart's fault. */
+        film_gif(&captures->film, scale, WRITE_LIMIT, &file);
+        timeout_resume();
+        buffer_free(&captures->film);
+        captures->is_filming = false;
+    } else if (captures->clip.count > 0) {
+        file = gif_of_clip(&captures->clip, scale);
+    } else {
+        return "nothing was filmed; call extcmd(\"rec\") first";
+    }
+    return save_for_cart(captures, "gif", file);
 }
 
 static const char *serve(Captures *captures, const Kabe *kabe, const char *name,
                          const char *argument)
 {
-    if (!strcmp(name, "screen") || !strcmp(name, "label")) {
-        long scale = *name == 'l' ? 1 : strtol(argument, NULL, 10);
+    if (!strcmp(name, "screen") || !strcmp(name, "label"))
         return save_for_cart(captures, "png",
-                             png_of(kabe, scale < 1 || scale > 8 ? SHARING_SCALE : (int)scale));
-    }
+                             png_of(kabe, *name == 'l' ? 1 : scale_asked_for(argument)));
     if (!strcmp(name, "video"))
-        return save_video(captures);
+        return save_video(captures, scale_asked_for(argument));
     if (!strcmp(name, "audio_end") && captures->hears_audio) {
         captures->hears_audio = false;
         return save_for_cart(captures, "wav", wav_of(&captures->audio));
     }
     char folder[PLATFORM_PATH_SIZE];
     if (!strcmp(name, "rec") || !strcmp(name, "rec_frames")) {
-        discard(&captures->video);
-        captures->video = animation_begin(SHARING_SCALE);
+        buffer_free(&captures->film);
+        captures->is_filming = true;
         captures->video_frames = 0;
     } else if (!strcmp(name, "audio_rec")) {
         buffer_truncate(&captures->audio, 0);

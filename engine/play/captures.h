@@ -16,7 +16,8 @@ typedef struct {
 
     /* For extcmd() */
     char name[64];
-    Animation *video;
+    Buffer film;
+    bool is_filming;
     int video_frames;
     Buffer audio;
     bool hears_audio, refused;

@@ -1,5 +1,6 @@
 #include "play/recording.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -39,9 +40,49 @@ KabeInput recording_input(const Recording *recording, int frame)
     return change.input;
 }
 
-void recording_truncate(Recording *recording, int frames)
+size_t recording_date_count(const Recording *recording)
+{
+    return recording->dates.size / sizeof(DateChange);
+}
+
+const DateChange *recording_dates(const Recording *recording)
+{
+    return (const DateChange *)(const void *)recording->dates.data;
+}
+
+static int compare_frames(const void *frame, const void *change)
+{
+    return *(const int *)frame - ((const DateChange *)change)->frame;
+}
+
+const KabeDate *recording_date(const Recording *recording, int frame)
+{
+    size_t count = recording_date_count(recording);
+    const DateChange *found =
+        count ? bsearch(&frame, recording_dates(recording), count, sizeof *found, compare_frames)
+              : NULL;
+    return found ? &found->date : NULL;
+}
+
+void recording_add_date(Recording *recording, int frame, KabeDate date)
+{
+    assert(!recording->dates.size ||
+           recording_dates(recording)[recording_date_count(recording) - 1].frame < frame);
+    buffer_append(&recording->dates, &(DateChange){frame, date}, sizeof(DateChange));
+}
+
+static void truncate_input(Recording *recording, int frames)
 {
     buffer_truncate(&recording->changes, changes_up_to(recording, frames) * sizeof(InputChange));
+}
+
+void recording_truncate(Recording *recording, int frames)
+{
+    size_t dates = recording_date_count(recording);
+    while (dates > 0 && recording_dates(recording)[dates - 1].frame > frames)
+        dates--;
+    buffer_truncate(&recording->dates, dates * sizeof(DateChange));
+    truncate_input(recording, frames);
     recording->frames = frames;
 }
 
@@ -55,7 +96,7 @@ static bool same_input(const KabeInput *a, const KabeInput *b)
 
 void recording_put(Recording *recording, int frame, const KabeInput *input)
 {
-    recording_truncate(recording, frame - 1);
+    truncate_input(recording, frame - 1);
     KabeInput implied = recording_input(recording, frame);
     if (!same_input(&implied, input))
         buffer_append(&recording->changes, &(InputChange){frame, *input}, sizeof(InputChange));
@@ -65,6 +106,7 @@ void recording_put(Recording *recording, int frame, const KabeInput *input)
 void recording_free(Recording *recording)
 {
     buffer_free(&recording->changes);
+    buffer_free(&recording->dates);
     saved_free(&recording->saves);
     *recording = (Recording){0};
 }

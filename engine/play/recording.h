@@ -1,5 +1,6 @@
-/* All that a run depends on besides the cart: its seed, the saved data it found, and its input.
- * docs/recordings.md describes the text form, of which a hand-written input file is a part. */
+/* All that a run depends on besides the cart: its seed, the saved data it found, the date
+ * and its input. docs/recordings.md describes the text form, of which a hand-written input file is
+ * a part. */
 #ifndef KABE_RECORDING_H
 #define KABE_RECORDING_H
 
@@ -12,6 +13,11 @@ typedef struct {
     int frame;
     KabeInput input;
 } InputChange;
+
+typedef struct {
+    int frame;
+    KabeDate date;
+} DateChange;
 
 typedef struct SavedFile SavedFile;
 struct SavedFile {
@@ -26,8 +32,10 @@ typedef struct {
     bool has_seed;
     bool has_saves; /* it knows the saved data: a file that it does not list did not exist */
     uint32_t seed;
-    int frames;     /* its length */
-    Buffer changes; /* InputChange, in order of frame */
+    int frames;       /* its length */
+    Buffer changes;   /* InputChange, in order of frame */
+    Buffer dates;     /* DateChange, likewise */
+    bool needs_dates; /* The cart has read the date. If not, the text form leaves the dates out. */
     SavedFile *saves;
 } Recording;
 
@@ -38,6 +46,12 @@ void recording_put(Recording *recording, int frame, const KabeInput *input);
 void recording_truncate(Recording *recording, int frames);
 size_t recording_change_count(const Recording *recording);
 const InputChange *recording_changes(const Recording *recording);
+/* The date that is set before a frame, or NULL if the last one just runs on. */
+const KabeDate *recording_date(const Recording *recording, int frame);
+/* The frame must come after that of every date so far. */
+void recording_add_date(Recording *recording, int frame, KabeDate date);
+size_t recording_date_count(const Recording *recording);
+const DateChange *recording_dates(const Recording *recording);
 void recording_free(Recording *recording);
 
 SavedFile *saved_find(SavedFile *files, const char *path);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/date.h"
 #include "base/message.h"
 #include "base/plain_text.h"
 #include "play/recording.h"
@@ -18,6 +19,7 @@ typedef struct {
     char *rest;       /* of the line */
     int frame;        /* of the last line that had one */
     int frames;       /* as the file states it, or 0 */
+    int date_frame;   /* of the last date */
     SavedFile *saved; /* what `data` lines add to */
 } RecordingReader;
 
@@ -234,6 +236,26 @@ static bool read_data(RecordingReader *reader)
     return true;
 }
 
+static bool read_date(RecordingReader *reader)
+{
+    KabeDate date;
+    const char *word = next_word(reader);
+    if (!date_parse(word, &date))
+        return fail(reader, "Write it as 2026-03-14T15:09:26+01:00.",
+                    "\"%.40s\" is not a date from 1970 to 9999", word);
+    long long frame = 1;
+    word = next_word(reader);
+    if (*word && !read_number(reader, word, "a date's frame", 1, LAST_FRAME, &frame))
+        return false;
+    if (frame <= reader->date_frame)
+        return fail(reader, "Put its frame after each later date, in rising order.",
+                    "a date for frame %lld comes after one for frame %d", frame,
+                    reader->date_frame);
+    reader->date_frame = (int)frame;
+    recording_add_date(reader->recording, reader->date_frame, date);
+    return true;
+}
+
 static bool read_setting(RecordingReader *reader, char *word)
 {
     long long number;
@@ -243,6 +265,8 @@ static bool read_setting(RecordingReader *reader, char *word)
         return read_saved(reader);
     if (is_word(word, "data"))
         return read_data(reader);
+    if (is_word(word, "date"))
+        return read_date(reader);
     if (is_word(word, "seed")) {
         reader->recording->has_seed =
             read_number(reader, next_word(reader), "the seed", 0, UINT32_MAX, &number);
@@ -362,7 +386,7 @@ bool recording_parse(Recording *recording, const char *name, const void *bytes, 
         read = message_fail(error, name, 0, "this is not text, so it cannot be an input file");
     if (read && text.size > 0)
         read = read_lines(&reader, text.data, text.size);
-    if (read && (text.failed || recording->changes.failed))
+    if (read && (text.failed || recording->changes.failed || recording->dates.failed))
         read = message_fail(error, name, 0, "there is not enough memory to read it");
     recording->frames = max_int(reader.frames, reader.frame);
     buffer_free(&text);

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "base/date.h"
 #include "play/recording.h"
 #include "play/recording_words.h"
 
@@ -62,10 +63,21 @@ static void put_keys(Buffer *out, const KabeInput *input)
     }
 }
 
+static void put_date(Buffer *out, const DateChange *change)
+{
+    char text[DATE_TEXT_SIZE];
+    date_format(change->date, text);
+    buffer_printf(out, change->frame > 1 ? "date %s %d\n" : "date %s\n", text, change->frame);
+}
+
 void recording_format(const Recording *recording, Buffer *out)
 {
+    size_t dates = recording->needs_dates ? recording_date_count(recording) : 0;
+    out->failed |= recording->dates.failed;
     buffer_printf(out, "kabe recording %d\nseed %lu\nframes %d\n", RECORDING_VERSION,
                   (unsigned long)recording->seed, recording->frames);
+    for (size_t i = 0; i < dates; i++)
+        put_date(out, &recording_dates(recording)[i]);
     for (const SavedFile *file = recording->saves; file; file = file->next)
         if (file->exists)
             put_saved(out, file);

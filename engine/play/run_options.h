@@ -3,9 +3,12 @@
 #define KABE_RUN_OPTIONS_H
 
 #include "base/base.h"
+#include "kabe.h"
 
 enum { EXIT_CART = 1, EXIT_USAGE = 2 };
 enum { MOST_ALLOWED = 16 };
+
+typedef enum { DATE_USUAL, DATE_NOW, DATE_GIVEN } DateChoice;
 
 typedef struct {
     const char *cart; /* a path, or the name of a bundled game */
@@ -15,6 +18,8 @@ typedef struct {
     const char *allowed[MOST_ALLOWED]; /* further folders that the cart may read, then NULLs */
     bool headless, has_seed;
     uint32_t seed;
+    DateChoice date_choice;
+    KabeDate date;     /* for DATE_GIVEN */
     int frames, scale; /* 0 when not given */
     double timeout;    /* in seconds; 0 for no limit */
 } RunOptions;

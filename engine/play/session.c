@@ -4,8 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/date.h"
 #include "base/message.h"
 #include "base/text.h"
+#include "kabe_debug.h"
 #include "platform/platform.h"
 #include "play/bundle.h"
 #include "play/demos.h"
@@ -245,14 +247,53 @@ static void run_frame(Session *session, const KabeInput *input, Pass pass)
     session->frame++;
     session->ran = true;
     session->read_a_file = false;
+    const KabeDate *date = recording_date(&session->played, session->frame);
+    if (date)
+        kabe_set_date(session->kabe, *date);
     session->status = timeout_step(session->kabe, input, session->options->timeout);
+    session->played.needs_dates |= kabe_debug_cart_state(session->kabe).reads_date;
     if (session->status == KABE_FAILED)
         fail(session, kabe_error(session->kabe));
     session->pass = PASS_LIVE;
 }
 
+/* A run with an input file must be repeatable, and so must a headless one that is not recorded. */
+static bool follows_real_date(const RunOptions *options)
+{
+    return options->date_choice == DATE_NOW ||
+           (options->date_choice == DATE_USUAL && !options->input &&
+            (!options->headless || options->record));
+}
+
+/* The console's date runs on with the frames. In a window it is set again when a pause or a slow
+ * frame has left it behind. */
+static void note_real_date(Session *session, int frame)
+{
+    if (frame > 1 && session->options->headless)
+        return;
+    PlatformDate real = platform_date();
+    KabeDate now = date_clamp((KabeDate){real.seconds, real.zone});
+    KabeDate shown = kabe_debug_cart_state(session->kabe).date;
+    if (frame == 1 || llabs(now.seconds - shown.seconds) > 1 || now.zone != shown.zone)
+        recording_add_date(&session->played, frame, now);
+}
+
+static void note_date(Session *session, int frame)
+{
+    const RunOptions *options = session->options;
+    const KabeDate *date = recording_date(&session->script, frame);
+    if (options->date_choice == DATE_GIVEN)
+        date = frame == 1 ? &options->date : NULL;
+    if (follows_real_date(options))
+        note_real_date(session, frame);
+    else if (date)
+        recording_add_date(&session->played, frame, *date);
+}
+
 void session_step(Session *session, const KabeInput *input)
 {
+    recording_truncate(&session->played, session->frame);
+    note_date(session, session->frame + 1);
     if (session->options->record || !session->options->headless)
         recording_put(&session->played, session->frame + 1, input);
     run_frame(session, input, PASS_LIVE);

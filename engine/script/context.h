@@ -6,6 +6,13 @@
 #include "machine/machine.h"
 #include "machine/pause_menu.h"
 
+/* What kabe_set_date() sets. It runs on through load() and behind the pause menu. */
+typedef struct {
+    bool is_set, was_read;
+    int64_t sixtieths; /* of a second, since 1970 began */
+    int zone;
+} WallClock;
+
 typedef struct Context {
     Machine *machine;
     const KabeHost *host;
@@ -22,6 +29,7 @@ typedef struct Context {
     const struct StorageServices *storage;
     bool pause_requested; /* by extcmd("pause"), in this frame */
     PauseMenu menu;
+    WallClock clock;
 } Context;
 
 #endif

@@ -97,6 +97,16 @@ captured=$XDG_DATA_HOME/kabe/captures/kabe_0
 check test "$(identify -format %w "$captured.png")" = 256
 check test "$(identify "$captured.gif" | wc -l)" -eq 3
 check test "$(wc -c <"$captured.wav")" -eq $((44 + 3 * 735 * 2))
+check test "$(identify -format %w "${captured}.gif[0]")" = 512
+sed -i 's/extcmd("video")/extcmd("video", 2)/' film.lua
+expect_status 0 film.lua --headless
+check test "$(identify -format '%w ' "${captured%0}1.gif")" = "256 256 256 "
+
+# --date sets the date, which is otherwise fixed in a headless run
+echo 'printh(stat(80) .. " " .. stat(83) .. " " .. stat(93))' >date.lua
+check test "$("$KABE" date.lua --headless --date 2031-01-01T01:00+02:00)" = "2030 23 1"
+check test "$("$KABE" date.lua --headless)" = "2025 0 0"
+expect_status 2 date.lua --headless --date tomorrow
 
 # A cart that fails: one message, and status 1
 : >empty.p8

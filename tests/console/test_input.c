@@ -186,6 +186,52 @@ static void a_cart_can_open_the_menu_or_keep_it_shut(void **state)
     play_destroy(play);
 }
 
+static void holding_pause_opens_the_menu_whatever_the_cart_pokes(void **state)
+{
+    (void)state;
+    for (int rate = 30; rate <= 60; rate += 30) {
+        Play *play = start(rate == 30 ? "function _update() poke(0x5f30,1) end"
+                                      : "function _update60() poke(0x5f30,1) end");
+        hold(play, KABE_PAUSE, rate / 2);
+        assert_false(shows_menu(play));
+        hold(play, KABE_PAUSE, 1);
+        assert_true(shows_menu(play));
+        hold(play, KABE_PAUSE, rate);
+        assert_true(shows_menu(play));
+        play_destroy(play);
+    }
+}
+
+static void stat_tells_where_the_menu_is(void **state)
+{
+    (void)state;
+    Play *play =
+        start("function show() printh(stat(12)..' '..stat(13)..' '..stat(14)..' '..stat(15)) end\n"
+              "show() menuitem(1,'more') show() function _draw() cls(7) end");
+    tap(play, KABE_PAUSE);
+    expect_printed(play, "22 51 104 76\n22 46 104 80\n");
+    uint32_t pixels[KABE_WIDTH * KABE_HEIGHT];
+    kabe_pixels(play->kabe, pixels);
+    assert_true(!pixels[46 * KABE_WIDTH + 22] && pixels[45 * KABE_WIDTH + 22] &&
+                pixels[46 * KABE_WIDTH + 21]);
+    assert_true(!pixels[80 * KABE_WIDTH + 104] && pixels[81 * KABE_WIDTH + 104] &&
+                pixels[80 * KABE_WIDTH + 105]);
+    play_destroy(play);
+}
+
+static void typing_in_the_menu_does_not_reach_the_cart(void **state)
+{
+    (void)state;
+    Play *play = start("function _update() if stat(30) then printh(stat(31)) end end");
+    tap(play, KABE_PAUSE);
+    play->input.typed[0] = 'z';
+    hold(play, KABE_O, 1);
+    play->input.typed[0] = 'a';
+    hold(play, 0, 1);
+    expect_printed(play, "a\n");
+    play_destroy(play);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -197,6 +243,9 @@ int main(void)
         cmocka_unit_test(a_cart_may_wait_without_flip),
         cmocka_unit_test(items_are_called),
         cmocka_unit_test(a_cart_can_open_the_menu_or_keep_it_shut),
+        cmocka_unit_test(holding_pause_opens_the_menu_whatever_the_cart_pokes),
+        cmocka_unit_test(stat_tells_where_the_menu_is),
+        cmocka_unit_test(typing_in_the_menu_does_not_reach_the_cart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -48,11 +48,12 @@ static void plot_sheet(Machine *machine, int x, int y, int64_t u, int64_t v)
 
 static void plot_map(Machine *machine, int x, int y, int u, int v, int layers)
 {
-    if (u < 0 || v < 0 || !map_holds(map_shape(machine), u / 8, v / 8))
+    bool outside = u < 0 || v < 0 || !map_holds(map_shape(machine), u / 8, v / 8);
+    if (outside && !(machine->ram[0x5f36] & 16))
         return;
-    int tile = map_get(machine, u / 8, v / 8);
+    int tile = outside ? machine->ram[0x5f5a] : map_get(machine, u / 8, v / 8);
     if ((tile || (machine->ram[0x5f36] & 8)) && (!layers || (flags_get(machine, tile) & layers)))
-        plot_sheet(machine, x, y, tile % 16 * 8 + u % 8, tile / 16 * 8 + v % 8);
+        plot_sheet(machine, x, y, tile % 16 * 8 + (u & 7), tile / 16 * 8 + (v & 7));
 }
 
 static bool within(Area area, int x, int y)

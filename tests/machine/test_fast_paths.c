@@ -42,12 +42,18 @@ static void randomise_state(Trial *trial)
     static const uint8_t pages[] = {0x00, 0x60, 0x80, 0xa0, 0xe0, 0x33};
     static const struct {
         int address, size, mask, chances;
-    } settings[] = {{REG_PEN, 1, 0xff, 1},          {REG_DRAW_PALETTE, 16, 0x1f, 3},
-                    {REG_DRAW_PALETTE, 2, 0x8f, 6}, {REG_CLIP, 2, 0x3f, 4},
-                    {REG_CLIP + 2, 2, 0xff, 4},     {REG_PATTERN, 2, 0xff, 3},
-                    {REG_PATTERN_MODE, 1, 0xff, 4}, {REG_SECOND_PALETTE, 16, 0xff, 2},
-                    {REG_PLANES, 1, 0xff, 6},       {REG_OPTIONS, 1, OPTION_DRAW_TILE_ZERO, 2},
-                    {REG_TLINE_LOOP, 4, 0x1f, 3},   {REG_MAP_PAGE, 2, 0xff, 5}};
+    } settings[] = {{REG_PEN, 1, 0xff, 1},
+                    {REG_DRAW_PALETTE, 16, 0x1f, 3},
+                    {REG_DRAW_PALETTE, 2, 0x8f, 6},
+                    {REG_CLIP, 2, 0x3f, 4},
+                    {REG_CLIP + 2, 2, 0xff, 4},
+                    {REG_PATTERN, 2, 0xff, 3},
+                    {REG_PATTERN_MODE, 1, 0xff, 4},
+                    {REG_SECOND_PALETTE, 16, 0xff, 2},
+                    {REG_PLANES, 1, 0xff, 6},
+                    {REG_OPTIONS, 1, OPTION_DRAW_TILE_ZERO | OPTION_OUTSIDE_VALUES, 2},
+                    {REG_TLINE_LOOP, 4, 0x1f, 3},
+                    {REG_MAP_PAGE, 2, 0xff, 5}};
     Machine *machine = &trial->fast;
     machine_reset_state(machine);
     for (size_t i = 0; i < COUNT_OF(settings); i++)
@@ -187,6 +193,12 @@ static bool draws_over_its_source(const Trial *trial)
     return screen == sheet_address(&trial->fast) || screen == MEM_SPRITES;
 }
 
+/* This is not part of randomise_state(), because text reads the same byte as a size. */
+static void choose_outside_tile(Trial *trial)
+{
+    trial->fast.ram[REG_OUTSIDE_MAP] = trial->slow.ram[REG_OUTSIDE_MAP] = between(trial, 0, 255);
+}
+
 static void textured_line(Trial *trial)
 {
     if (draws_over_its_source(trial))
@@ -199,6 +211,7 @@ static void textured_line(Trial *trial)
     texture.step_y = between(trial, -FIX_ONE / 2, FIX_ONE / 2);
     if (one_in(trial, 4))
         trial->fast.tline_precision = trial->slow.tline_precision = between(trial, 0, 31);
+    choose_outside_tile(trial);
     draw_textured_line(&trial->fast, from, to, &texture);
     oracle_textured_line(&trial->slow, from, to, &texture);
 }
@@ -231,6 +244,7 @@ static void map(Trial *trial)
     Pixel at = any_pixel(trial);
     at = (Pixel){at.x - 60, at.y - 60};
     int layers = any_layers(trial);
+    choose_outside_tile(trial);
     draw_map(&trial->fast, cells, at, layers);
     oracle_map(&trial->slow, cells, at, layers);
 }

@@ -60,7 +60,7 @@ int call_printh(lua_State *L)
     const KabeHost *host = context_of(L)->host;
     size_t size;
     const char *text = arg_text(L, 1, &size);
-    if (!host->print)
+    if (!host->print || (lua_isnone(L, 1) && is_pico8(L)))
         return 0;
     Buffer line = {0};
     if (is_pico8(L))

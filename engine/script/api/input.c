@@ -1,5 +1,5 @@
 #include "base/charset.h"
-#include "script/api/input_stat.h"
+#include "script/api/stat_parts.h"
 #include "script/vm/forced_frames.h"
 
 typedef int ReadButtons(const Machine *machine, int player);

@@ -1,11 +1,13 @@
 /* menuitem(), and the frames in which the pause menu runs in place of the cart. */
+#include <assert.h>
 #include <string.h>
 
+#include "script/api/stat_parts.h"
 #include "script/storage_services.h"
 #include "script/vm/state.h"
 
 enum {
-    MEM_SKIP_PAUSE = 0x5f30, /* set by a cart that wants the pause button for itself, once */
+    MEM_SKIP_PAUSE = 0x5f30, /* A cart sets this to keep the next press of pause for itself. */
     PRESS = KABE_O | KABE_X | KABE_PAUSE
 };
 
@@ -49,26 +51,44 @@ static void set_open(Context *context, bool open)
     input_ignore_presses(&context->machine->input, context->machine->ram);
 }
 
-void menu_open_if_asked(Script *script)
+/* A cart can keep a press of the pause button for itself, but not a long hold. */
+static bool player_asks_for_menu(Machine *machine)
 {
-    Context *context = &script->context;
-    Machine *machine = context->machine;
-    bool asked = context->pause_requested;
-    context->pause_requested = false;
-    if (!asked && pressed_by_anyone(machine) & KABE_PAUSE) {
-        asked = !machine->ram[MEM_SKIP_PAUSE];
+    bool pressed = pressed_by_anyone(machine) & KABE_PAUSE, kept = machine->ram[MEM_SKIP_PAUSE];
+    if (pressed)
         machine->ram[MEM_SKIP_PAUSE] = 0;
-    }
-    if (!asked)
-        return;
-    PauseMenu *menu = &context->menu;
+    return (pressed && !kept) || input_holds_pause(&machine->input);
+}
+
+static void add_console_rows(const Context *context, PauseMenu *menu)
+{
     pause_menu_label(menu, MENU_CONTINUE, "continue", strlen("continue"), false);
     pause_menu_label(menu, MENU_RESET, "reset cart", strlen("reset cart"), false);
     const char *way_back = context->storage->text(context->console, STORAGE_BREADCRUMB);
     if (way_back)
         pause_menu_label(menu, MENU_GO_BACK, way_back, strlen(way_back),
                          context->dialect == DIALECT_LUA);
-    menu->selected = MENU_CONTINUE;
+}
+
+int stat_push_menu_edge(lua_State *L, int edge)
+{
+    PauseMenu menu = context_of(L)->menu;
+    add_console_rows(context_of(L), &menu);
+    Area area = pause_menu_area(&menu);
+    const int edges[] = {area.x, area.y, area.x + area.width - 1, area.y + area.height - 1};
+    assert(edge >= 0 && edge < (int)COUNT_OF(edges));
+    return push_int(L, edges[edge]);
+}
+
+void menu_open_if_asked(Script *script)
+{
+    Context *context = &script->context;
+    bool asked = context->pause_requested || player_asks_for_menu(context->machine);
+    context->pause_requested = false;
+    if (!asked)
+        return;
+    add_console_rows(context, &context->menu);
+    context->menu.selected = MENU_CONTINUE;
     set_open(context, true);
 }
 
@@ -95,6 +115,7 @@ static int prepare_callback(lua_State *L)
 void menu_step(Script *script)
 {
     PauseMenu *menu = &script->context.menu;
+    input_forget_typing(&script->context.machine->input);
     int pressed = pressed_by_anyone(script->context.machine);
     if (pressed & (KABE_UP | KABE_DOWN)) {
         pause_menu_move(menu, pressed & KABE_UP ? -1 : 1);
@@ -105,7 +126,7 @@ void menu_step(Script *script)
     if (!(is_item ? pressed : pressed & PRESS))
         return;
     script->menu_buttons = pressed;
-    menu->open = false; /* a callback may show frames of its own */
+    menu->open = false; /* The callback may show frames of its own. */
     lua_pushcfunction(script->main, prepare_callback);
     if (lua_pcall(script->main, 0, 0, 0) != LUA_OK)
         lua_pop(script->main, 1);

@@ -7,9 +7,8 @@ enum { SERIAL_PCM = 0x808 };
 int call_sfx(lua_State *L)
 {
     Machine *machine = machine_of(L);
-    sound_sfx(&machine->sound, machine->ram, arg_int(L, 1), opt_int(L, 2, CHANNEL_ANY),
-              arg_int(L, 3), arg_int(L, 4));
-    return 0;
+    return push_int(L, sound_sfx(&machine->sound, machine->ram, arg_int(L, 1),
+                                 opt_int(L, 2, CHANNEL_ANY), arg_int(L, 3), arg_int(L, 4)));
 }
 
 static void notice_restarts(lua_State *L, int pattern)

@@ -1,5 +1,6 @@
+#include "base/date.h"
 #include "script/api/bind.h"
-#include "script/api/input_stat.h"
+#include "script/api/stat_parts.h"
 #include "script/api/storage_calls.h"
 #include "script/vm/forced_frames.h"
 
@@ -14,6 +15,7 @@ enum {
     STAT_TARGET_RATE = 8,
     STAT_HOST_RATE = 9,
     STAT_DISPLAYS = 11,
+    STAT_MENU_EDGES = 12,
     STAT_FIRST_DEVICE = 16,
     STAT_MUSIC_PLAYING = 57,
     STAT_UTC = 80,
@@ -29,7 +31,7 @@ enum {
     STAT_FOLDER = 124
 };
 
-enum { PICO8_VERSION = 43, DATE_FIELDS = 6 };
+enum { PICO8_VERSION = 43 };
 
 /* In KiB. */
 static int push_memory(lua_State *L, size_t bytes)
@@ -49,12 +51,18 @@ static int push_cpu(lua_State *L)
     return push_fix(L, share < FIX_MAX ? (Fix)share : FIX_MAX);
 }
 
-/* A frame may not depend on the real clock, so every run starts on 1 January 2025. */
-static int push_date(lua_State *L, int field)
+/* A run that was given no date starts at a fixed one, so that it can be repeated. */
+static int push_date(lua_State *L, int field, bool is_local)
 {
-    int seconds = max_int(fix_to_int(context_of(L)->time), 0);
-    const int date[DATE_FIELDS] = {2025, 1, 1, seconds / 3600, seconds / 60 % 60, seconds % 60};
-    return push_int(L, date[field]);
+    enum { START_OF_2025 = 1735689600 };
+    Context *context = context_of(L);
+    WallClock *clock = &context->clock;
+    clock->was_read = true;
+    int fields[DATE_FIELDS];
+    date_split(clock->is_set ? clock->sixtieths / 60 + (is_local ? clock->zone : 0)
+                             : START_OF_2025 + max_int(fix_to_int(context->time), 0),
+               fields);
+    return push_int(L, fields[field]);
 }
 
 static int push_flag(lua_State *L, bool flag)
@@ -84,9 +92,11 @@ int call_stat(lua_State *L)
     if (changes_between_frames(which) && forced_before_polling_stat(L))
         return forced_frames_retry(L, call_stat);
     if (which >= STAT_UTC && which < STAT_UTC + DATE_FIELDS)
-        return push_date(L, which - STAT_UTC);
+        return push_date(L, which - STAT_UTC, false);
     if (which >= STAT_LOCAL_TIME && which < STAT_LOCAL_TIME + DATE_FIELDS)
-        return push_date(L, which - STAT_LOCAL_TIME);
+        return push_date(L, which - STAT_LOCAL_TIME, true);
+    if (which >= STAT_MENU_EDGES && which < STAT_FIRST_DEVICE)
+        return stat_push_menu_edge(L, which - STAT_MENU_EDGES);
     switch (which) {
     case STAT_MEMORY: return push_memory(L, script_collect_and_count(L));
     case STAT_RAW_MEMORY:

@@ -52,7 +52,7 @@ static int remove_item(lua_State *L, lua_Integer place, lua_Integer size)
 
 int call_add(lua_State *L)
 {
-    if (!has_list(L, "add"))
+    if (!has_list(L, "add") || (lua_isnone(L, 2) && is_pico8(L)))
         return 0;
     lua_Integer last = list_size(L), place = last + 1;
     if (!lua_isnoneornil(L, 3)) {
@@ -82,7 +82,8 @@ int call_deli(lua_State *L)
 {
     if (!has_list(L, "deli"))
         return 0;
-    lua_Integer size = list_size(L), place = lua_isnoneornil(L, 2) ? size : arg_place(L, 2);
+    bool takes_last = is_pico8(L) ? lua_isnone(L, 2) : lua_isnoneornil(L, 2);
+    lua_Integer size = list_size(L), place = takes_last ? size : arg_place(L, 2);
     return place >= 1 && place <= size ? remove_item(L, place, size) : 0;
 }
 
