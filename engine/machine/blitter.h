@@ -1,4 +1,4 @@
-/* Copying from the sprite sheet, sixteen pixels at a time: what sprites and the map share. */
+/* Sprites and the map both copy from the sprite sheet with these, sixteen pixels at a time. */
 #ifndef KABE_BLITTER_H
 #define KABE_BLITTER_H
 
@@ -7,9 +7,9 @@
 enum { SPRITE_PIXELS_PER_CYCLE = 2 };
 
 typedef enum {
-    SHADE_KEYED,    /* every colour as it is, and at most one transparent */
-    SHADE_PALETTE,  /* any draw palette and bit planes */
-    SHADE_BY_PIXEL, /* a fill pattern, or a sheet that changes as it is drawn */
+    SHADE_KEYED,    /* No colour is remapped, and at most one is transparent. */
+    SHADE_PALETTE,  /* The draw palette and the bit planes may be anything. */
+    SHADE_BY_PIXEL, /* There is a fill pattern, or the sheet is also the screen. */
 } Shading;
 
 typedef struct {
@@ -17,7 +17,9 @@ typedef struct {
     Surface surface;
     const uint8_t *sheet;
     Shading shading;
-    uint64_t key, opaque; /* for SHADE_KEYED: the transparent colour, or 1s if there is none */
+    /* For SHADE_KEYED, each pixel of `key` is the transparent colour. If there is none, each pixel
+     * of `opaque` is 1. */
+    uint64_t key, opaque;
 } Blitter;
 
 /* Chooses SHADE_KEYED if the draw palette allows it. */
@@ -32,7 +34,8 @@ static inline void find_key(Blitter *blitter, const uint8_t *palette)
     if (transparent & (transparent - 1))
         return;
     blitter->shading = SHADE_KEYED;
-    /* The product shifts the number of the one transparent colour to the top. */
+    /* `transparent` is 16 to the power of that colour, so multiplying by it shifts the colour's
+     * number into the top nibble. */
     blitter->key = (transparent * 0x0123456789abcdef >> 60) * EACH_NIBBLE;
     blitter->opaque = transparent ? 0 : EACH_NIBBLE;
 }
@@ -51,11 +54,12 @@ SPECIALISED Blitter blitter_of(Machine *machine)
     return blitter;
 }
 
-/* Turns the first `count` pixels of a word of the sheet into what they do to the screen. */
-SPECIALISED Stroke shade(const Blitter *blitter, Shading shading, uint64_t pixels, int count)
+/* Turns the first `count` pixels of a word of the sheet into the colours and bits to put on the
+ * screen. */
+SPECIALISED RowBrush shade(const Blitter *blitter, Shading shading, uint64_t pixels, int count)
 {
     if (shading == SHADE_KEYED)
-        return (Stroke){pixels, (nonzero_pixels(pixels ^ blitter->key) | blitter->opaque) * 15};
+        return (RowBrush){pixels, (nonzero_pixels(pixels ^ blitter->key) | blitter->opaque) * 15};
     const uint8_t *palette = blitter->machine->ram + REG_DRAW_PALETTE;
     uint64_t colours = 0, opaque = 0;
     for (int shift = 0; shift < count * 4; shift += 4) {
@@ -63,8 +67,8 @@ SPECIALISED Stroke shade(const Blitter *blitter, Shading shading, uint64_t pixel
         colours |= (entry & 15) << shift;
         opaque |= (uint64_t)(entry < 16) << shift;
     }
-    return (Stroke){colours & blitter->surface.read_planes * EACH_NIBBLE,
-                    opaque * blitter->surface.write_planes};
+    return (RowBrush){colours & blitter->surface.read_planes * EACH_NIBBLE,
+                      opaque * blitter->surface.write_planes};
 }
 
 /* Copies a strip that fits in a word. `source` is its top left pixel on the sheet, or its
@@ -72,19 +76,19 @@ SPECIALISED Stroke shade(const Blitter *blitter, Shading shading, uint64_t pixel
 SPECIALISED void copy_strip(const Blitter *blitter, Shading shading, Pixel source, Area target,
                             bool flip_x, bool flip_y)
 {
-    unsigned from_byte = window_of(source.x), from_shift = (source.x - 2 * from_byte) * 4;
-    unsigned to_byte = window_of(target.x), to_shift = (target.x - 2 * to_byte) * 4;
+    unsigned from_byte = word_start_for(source.x), from_shift = (source.x - 2 * from_byte) * 4;
+    unsigned to_byte = word_start_for(target.x), to_shift = (target.x - 2 * to_byte) * 4;
     unsigned spare = 64 - target.width * 4;
     uint64_t strip = UINT64_MAX >> spare;
     const uint8_t *from = blitter->sheet + source.y * ROW_BYTES + from_byte;
     uint8_t *to = blitter->surface.screen + target.y * ROW_BYTES + to_byte;
     ptrdiff_t step = flip_y ? -ROW_BYTES : ROW_BYTES;
-    Blitter local = *blitter; /* which a store to the screen cannot change */
+    Blitter local = *blitter; /* A copy can stay in registers while the screen is written. */
     for (ptrdiff_t y = 0; y < target.height; y++) {
         uint64_t pixels = load_word(from + y * step) >> from_shift;
         if (flip_x)
             pixels = reverse_pixels(pixels) >> spare;
-        Stroke stroke = shade(&local, shading, pixels, target.width);
+        RowBrush stroke = shade(&local, shading, pixels, target.width);
         blend_word(to + y * ROW_BYTES, stroke.colours << to_shift,
                    (stroke.bits & strip) << to_shift);
     }

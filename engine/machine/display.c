@@ -48,8 +48,9 @@ static uint32_t rgb_of(uint8_t entry)
     return palette_rgb[(entry & 15) | (entry >> 7) << 4];
 }
 
-/* The raster modes give marked rows the second palette (0x10), or turn one colour into a gradient
- * of it, where a marked row takes the next band's colour (0x30 plus that colour). */
+/* Raster mode 0x10 shows the marked rows in the second palette. Mode 0x30 plus a colour replaces
+ * that colour with a gradient: each band of 8 rows takes the next entry of the second palette, and
+ * a marked row takes the entry of the band below. */
 static void row_palette(const uint8_t *ram, int y, uint32_t rgb[16])
 {
     int mode = ram[REG_RASTER_MODE];

@@ -4,15 +4,15 @@
 #include <assert.h>
 #include <stdlib.h>
 
-/* The part of a line that the clipping leaves along its longer axis. It moves by one pixel a step
- * on that axis, and by a slope cut to 16.16 on the other, where it may still be outside. */
+/* A line is clipped along its longer axis only, and moves one pixel on that axis at each step. On
+ * the other axis it moves by a 16.16 slope, so each pixel must still be tested. */
 typedef struct {
     int64_t x, y; /* 16.16 */
     int step_x, step_y;
     int skipped, count;
-} Walk;
+} LineWalk;
 
-SPECIALISED Walk walk_between(Area clip, Pixel from, Pixel to)
+SPECIALISED LineWalk walk_between(Area clip, Pixel from, Pixel to)
 {
     int width = abs(to.x - from.x), height = abs(to.y - from.y), steps = max_int(width, height);
     bool wide = width >= height;
@@ -22,16 +22,16 @@ SPECIALISED Walk walk_between(Area clip, Pixel from, Pixel to)
     int last = min_int(steps, start <= end ? high - start : start - low);
     int along = start <= end ? FIX_ONE : -FIX_ONE, rise = wide ? to.y - from.y : to.x - from.x;
     int slope = rise ? (int)((int64_t)rise * FIX_ONE / steps) : 0;
-    Walk walk = {.step_x = wide ? along : slope,
-                 .step_y = wide ? slope : along,
-                 .skipped = first,
-                 .count = max_int(last - first + 1, 0)};
+    LineWalk walk = {.step_x = wide ? along : slope,
+                     .step_y = wide ? slope : along,
+                     .skipped = first,
+                     .count = max_int(last - first + 1, 0)};
     walk.x = (int64_t)from.x * FIX_ONE + FIX_ONE / 2 + (int64_t)walk.step_x * first;
     walk.y = (int64_t)from.y * FIX_ONE + FIX_ONE / 2 + (int64_t)walk.step_y * first;
     return walk;
 }
 
-static inline Pixel walk_on(Walk *walk)
+static inline Pixel walk_on(LineWalk *walk)
 {
     Pixel here = {(int)(walk->x >> 16), (int)(walk->y >> 16)};
     walk->x += walk->step_x;
@@ -54,10 +54,10 @@ void draw_line(Machine *machine, Pixel from, Pixel to)
     }
     Surface surface = surface_of(machine);
     Brush brush = pen_brush(machine, &surface);
-    /* Either way round, a line has the same pixels. */
+    /* A line is always walked in one direction, so that swapping its ends changes no pixel. */
     bool backwards = abs(to.x - from.x) >= abs(to.y - from.y) ? to.x < from.x : to.y < from.y;
-    Walk walk = walk_between(surface.clip, pixel_on_screen(&surface, backwards ? to : from),
-                             pixel_on_screen(&surface, backwards ? from : to));
+    LineWalk walk = walk_between(surface.clip, pixel_on_screen(&surface, backwards ? to : from),
+                                 pixel_on_screen(&surface, backwards ? from : to));
     for (int i = 0; i < walk.count; i++) {
         Pixel at = walk_on(&walk);
         paint_if_shown(&surface, &brush, at.x, at.y);
@@ -81,15 +81,15 @@ void draw_end_line(Machine *machine)
 /* A textured line is drawn in stages, each a short loop: where each pixel falls on
  * the map, what colour is there, and the painting. Compilers turn the first into vector code. */
 
-enum { BATCH = 8, OUTSIDE_MAP = 0x8000, UNSEEN = 0x10 };
+enum { BATCH = 8, OUTSIDE_MAP = 0x8000, TRANSPARENT_ENTRY = 0x10 };
 
 typedef struct {
     uint16_t cells[PICTURE_SIDE];  /* indexes in Machine.ram */
     uint16_t within[PICTURE_SIDE]; /* y * PICTURE_SIDE + x in the tile, plus OUTSIDE_MAP */
-} Places;
+} TexturePlaces;
 
-static void find_places(const Machine *machine, const Texture *texture, const Walk *walk,
-                        Places *restrict places)
+static void find_places(const Machine *machine, const Texture *texture, const LineWalk *walk,
+                        TexturePlaces *restrict places)
 {
     const uint8_t *ram = machine->ram;
     MapShape shape = map_shape(machine);
@@ -111,8 +111,8 @@ static void find_places(const Machine *machine, const Texture *texture, const Wa
     }
 }
 
-/* Gives each pixel's entry in the draw palette, where UNSEEN and above are transparent. */
-SPECIALISED void find_colours(const Machine *machine, const Places *places, int count,
+/* Gives each pixel's entry in the draw palette, where TRANSPARENT_ENTRY and above are not drawn. */
+SPECIALISED void find_colours(const Machine *machine, const TexturePlaces *places, int count,
                               TileFilter filter, uint8_t *entries)
 {
     const uint8_t *ram = machine->ram, *sheet = ram + sheet_address(machine);
@@ -124,7 +124,7 @@ SPECIALISED void find_colours(const Machine *machine, const Places *places, int 
             within -= OUTSIDE_MAP;
         }
         if (within >= OUTSIDE_MAP || !tile_shows(machine, filter, tile)) {
-            entries[i] = UNSEEN;
+            entries[i] = TRANSPARENT_ENTRY;
             continue;
         }
         size_t pair = sheet[tile / 16 * 8 * ROW_BYTES + tile % 16 * 4 + within / 2];
@@ -132,7 +132,7 @@ SPECIALISED void find_colours(const Machine *machine, const Places *places, int 
     }
 }
 
-/* Paints from left to right. A word's worth of entries on either side must be UNSEEN. */
+/* Paints from left to right. A word's worth of entries on either side must be TRANSPARENT_ENTRY. */
 static void paint_row(const Surface *surface, Pixel at, const uint8_t *entries, int count)
 {
     uint8_t *word = surface->screen + at.y * ROW_BYTES + at.x / WORD_PIXELS * 8;
@@ -148,14 +148,14 @@ static void paint_row(const Surface *surface, Pixel at, const uint8_t *entries, 
 static void paint_column(const Surface *surface, Pixel at, int step, const uint8_t *entries,
                          int count)
 {
-    Surface local = *surface; /* which a store to the screen cannot change */
+    Surface local = *surface; /* A copy can stay in registers while the screen is written. */
     for (int i = 0; i < count; i++)
-        if (entries[i] < UNSEEN)
+        if (entries[i] < TRANSPARENT_ENTRY)
             put_nibble(local.screen, at.x, at.y + i * step, entries[i] & local.read_planes,
                        local.write_planes);
 }
 
-static void paint_entries(const Machine *machine, const Surface *surface, Walk walk,
+static void paint_entries(const Machine *machine, const Surface *surface, LineWalk walk,
                           const uint8_t *entries)
 {
     Pixel first = {(int)(walk.x >> 16), (int)(walk.y >> 16)};
@@ -177,15 +177,15 @@ static void paint_entries(const Machine *machine, const Surface *surface, Walk w
 void draw_textured_line(Machine *machine, Pixel from, Pixel to, const Texture *texture)
 {
     Surface surface = surface_of(machine);
-    Walk walk =
+    LineWalk walk =
         walk_between(surface.clip, pixel_on_screen(&surface, from), pixel_on_screen(&surface, to));
     assert(walk.count <= PICTURE_SIDE);
-    Places places;
+    TexturePlaces places;
     find_places(machine, texture, &walk, &places);
 
     uint8_t padded[WORD_PIXELS + PICTURE_SIDE + WORD_PIXELS], *entries = padded + WORD_PIXELS;
-    memset(padded, UNSEEN, WORD_PIXELS);
-    memset(entries + walk.count, UNSEEN, WORD_PIXELS);
+    memset(padded, TRANSPARENT_ENTRY, WORD_PIXELS);
+    memset(entries + walk.count, TRANSPARENT_ENTRY, WORD_PIXELS);
     TileFilter filter = tile_filter(machine, texture->layers);
     if (filter.layers)
         find_colours(machine, &places, walk.count, filter, entries);

@@ -22,7 +22,7 @@ static void draw_tiles_singly(const Blitter *blitter, const TileRow *row)
     }
 }
 
-/* Two words at once where the compiler has vectors, and one where it has not. */
+/* Words is two words wide if the compiler has vector types, and one word wide if not. */
 #if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
 typedef uint64_t Words __attribute__((vector_size(16)));
 
@@ -66,7 +66,8 @@ static void lay_tiles(Band *band, const uint8_t *sheet, const TileRow *row)
     }
 }
 
-/* What of a band's line lands on the screen from a byte on. With `odd`, it moves one pixel right.
+/* Gives the pixels of a band's line that belong at this byte of the screen's row. `odd` moves them
+ * one pixel to the right.
  */
 SPECIALISED Words band_words(const uint8_t *line, size_t byte, bool odd)
 {
@@ -84,7 +85,7 @@ SPECIALISED void paint_band(const Blitter *blitter, const Band *band, int first,
         for (ptrdiff_t line = first; line < end; line++) {
             uint8_t *to = screen + (y + line) * ROW_BYTES + byte;
             Words pixels = band_words(band->lines[line], byte, odd), old = load_words(to);
-            Words ones = pixels ^ key; /* as nonzero_pixels() */
+            Words ones = pixels ^ key; /* This is nonzero_pixels() for vectors. */
             ones |= ones >> 2;
             ones = ((ones | ones >> 1) & EACH_NIBBLE) | opaque;
             store_words(to, old ^ ((old ^ pixels) & ((ones << 4) - ones) & covered));
@@ -128,7 +129,7 @@ void draw_map(Machine *machine, Area cells, Pixel at, int layers)
         return;
     assert(cells.width <= MOST_TILES);
     Band band = {0};
-    paint_span(band.clip, (Stroke){UINT64_MAX, UINT64_MAX}, clip.x, clip.x + clip.width - 1);
+    paint_span(band.clip, (RowBrush){UINT64_MAX, UINT64_MAX}, clip.x, clip.x + clip.width - 1);
     for (int y = cells.y; y < cells.y + cells.height; y++) {
         TileRow row;
         int count = 0;

@@ -1,6 +1,8 @@
 /* Pixels, rectangles, and the shapes with curved corners. */
 #include "machine/surface.h"
 
+#include <assert.h>
+
 enum { FILLED_PIXELS_PER_CYCLE = 8, SMALL_RADIUS = 32 };
 
 void draw_clear(Machine *machine, int colour)
@@ -48,7 +50,7 @@ SPECIALISED void fill_spans(uint8_t *row, int rows, ptrdiff_t stride, uint64_t c
                             unsigned left, unsigned right)
 {
     if (right - left < WORD_PIXELS - 1) {
-        unsigned byte = window_of(left);
+        unsigned byte = word_start_for(left);
         uint64_t bits = pixels_until(right - left) << (left - 2 * byte) * 4;
         for (int i = 0; i < rows; i++)
             blend_word(row + byte + i * stride, colours, bits);
@@ -89,7 +91,7 @@ int draw_area(const Surface *surface, const Brush *brush, Area area)
                    area.x + area.width - 1);
     else
         for (int y = area.y; y < area.y + area.height; y++, row += ROW_BYTES)
-            paint_span(row, stroke_at(brush, y), area.x, area.x + area.width - 1);
+            paint_span(row, row_brush_at(brush, y), area.x, area.x + area.width - 1);
     return area.width * area.height;
 }
 
@@ -127,17 +129,17 @@ void draw_rectangle(Machine *machine, Area area, ShapePart part)
 typedef struct {
     int left, top, right, bottom; /* the core, edges included */
     int radius_x, radius_y;
-} Rounded;
+} RoundedShape;
 
-/* corner_holds() for equal radii. */
+/* This is corner_holds() for the case that both radii are equal. */
 static inline bool disc_holds(int64_t radius, int64_t x, int64_t y)
 {
     return x * x + y * y - (x > y ? x : y) < radius * radius;
 }
 
-/* Whether the pixel so far out from a corner of the core is in the shape: that is, whether the
+/* The pixel at this offset from a corner of the core is in the shape if the
  * ellipse reaches the middle of one of the pixel's two nearer sides. */
-static inline bool corner_holds(const Rounded *shape, int64_t x, int64_t y)
+static inline bool corner_holds(const RoundedShape *shape, int64_t x, int64_t y)
 {
     int64_t a = shape->radius_x, b = shape->radius_y;
     if (x == 0 || y == 0)
@@ -149,7 +151,8 @@ static inline bool corner_holds(const Rounded *shape, int64_t x, int64_t y)
            (down - a) * (down - a) <= limit - across * across;
 }
 
-/* How far the nearest and the farthest of some pixels on one axis lie outside the core. */
+/* Of `count` pixels along one axis, these give how far the nearest and the farthest lie outside the
+ * core, which runs from `low` to `high`. */
 static int nearest_to(int first, int count, int low, int high)
 {
     return max_int(0, max_int(first - high, low - (first + count - 1)));
@@ -161,8 +164,8 @@ static int farthest_from(int first, int count, int low, int high)
 }
 
 /* For each of `count` distances above or below the core, from `first` on, finds how far the shape
- * reaches to the side, or -1. Only as much of a reach as shows in `shown` is exact. */
-static void measure_rows(const Rounded *shape, Area shown, int first, int count, int *reaches)
+ * reaches to the side, or -1. A reach that ends outside `shown` is not exact. */
+static void measure_rows(const RoundedShape *shape, Area shown, int first, int count, int *reaches)
 {
     int least = nearest_to(shown.x, shown.width, shape->left, shape->right);
     int most = farthest_from(shown.x, shown.width, shape->left, shape->right) + 1;
@@ -176,7 +179,7 @@ static void measure_rows(const Rounded *shape, Area shown, int first, int count,
     }
 }
 
-static inline int paint_clipped_span(uint8_t *row, Stroke stroke, Area clip, int left, int right)
+static inline int paint_clipped_span(uint8_t *row, RowBrush stroke, Area clip, int left, int right)
 {
     left = max_int(left, clip.x);
     right = min_int(right, clip.x + clip.width - 1);
@@ -186,12 +189,13 @@ static inline int paint_clipped_span(uint8_t *row, Stroke stroke, Area clip, int
     return right - left + 1;
 }
 
-SPECIALISED int paint_rounded(const Surface *surface, const Brush *brush, Rounded shape, Area shown,
-                              ShapePart part)
+SPECIALISED int paint_rounded(const Surface *surface, const Brush *brush, RoundedShape shape,
+                              Area shown, ShapePart part)
 {
     int reaches[KABE_HEIGHT + 1];
     int nearest = nearest_to(shown.y, shown.height, shape.top, shape.bottom);
     int farthest = farthest_from(shown.y, shown.height, shape.top, shape.bottom);
+    assert(farthest - nearest + 2 <= (int)COUNT_OF(reaches));
     measure_rows(&shape, shown, nearest, farthest - nearest + 2, reaches);
     int painted = 0;
     uint8_t *row = surface->screen + shown.y * ROW_BYTES;
@@ -199,14 +203,14 @@ SPECIALISED int paint_rounded(const Surface *surface, const Brush *brush, Rounde
         int distance = max_int(shape.top - y, y - shape.bottom);
         int index = max_int(distance, 0) - nearest, reach = reaches[index];
         int left = shape.left - reach, right = shape.right + reach;
-        Stroke stroke = stroke_at(brush, y);
+        RowBrush stroke = row_brush_at(brush, y);
         if (part == SHAPE_OUTSIDE) {
             painted += paint_clipped_span(row, stroke, shown, 0, left - 1);
             painted += paint_clipped_span(row, stroke, shown, right + 1, KABE_WIDTH);
         } else if (part == SHAPE_INSIDE || distance == shape.radius_y) {
             painted += paint_clipped_span(row, stroke, shown, left, right);
         } else {
-            /* The outline covers what the next row out leaves bare. */
+            /* The outline is the part of this row that sticks out beyond the next row outwards. */
             int inner = distance < 0 ? reach : min_int(reach, reaches[index + 1] + 1);
             painted += paint_clipped_span(row, stroke, shown, left, shape.left - inner);
             painted += paint_clipped_span(row, stroke, shown, shape.right + inner, right);
@@ -223,15 +227,15 @@ static void draw_rounded(Machine *machine, Area area, int radius_x, int radius_y
     Brush brush = pen_brush(machine, &surface);
     int painted = part == SHAPE_OUTSIDE ? paint_frame(&surface, &brush, surface.clip, shown) : 0;
     if (!area_is_empty(shown)) {
-        /* No cart can ask for more, and the test of a corner would overflow. */
+        /* A larger radius would overflow in corner_holds(), and no cart can ask for one. */
         radius_x = min_int(radius_x, INT16_MAX);
         radius_y = min_int(radius_y, INT16_MAX);
-        Rounded shape = {area.x + radius_x,
-                         area.y + radius_y,
-                         area.x + area.width - 1 - radius_x,
-                         area.y + area.height - 1 - radius_y,
-                         radius_x,
-                         radius_y};
+        RoundedShape shape = {area.x + radius_x,
+                              area.y + radius_y,
+                              area.x + area.width - 1 - radius_x,
+                              area.y + area.height - 1 - radius_y,
+                              radius_x,
+                              radius_y};
         painted += part == SHAPE_INSIDE
                        ? paint_rounded(&surface, &brush, shape, shown, SHAPE_INSIDE)
                        : paint_rounded(&surface, &brush, shape, shown, part);
@@ -244,8 +248,8 @@ void draw_oval(Machine *machine, Area area, ShapePart part)
     draw_rounded(machine, area, (area.width - 1) / 2, (area.height - 1) / 2, part);
 }
 
-/* The commonest round shape, a solid disc of modest size, two rows at a time. Returns false, with
- * nothing drawn, if the brush is not solid. */
+/* Fills a solid disc of modest size, which is the commonest round shape, two rows at a time.
+ * Returns false, with nothing drawn, if the brush is not solid. */
 static bool fill_disc(Machine *machine, Pixel centre, int radius)
 {
     Surface surface = surface_of(machine);
@@ -275,7 +279,8 @@ static bool fill_disc(Machine *machine, Pixel centre, int radius)
     return true;
 }
 
-/* A pixel so far from the centre, and its three quarter turns. */
+/* Paints the pixel at this offset from the centre, and the same turned by 90, 180 and 270 degrees.
+ */
 static inline int paint_turns(const Surface *surface, const Brush *brush, Pixel centre, int x,
                               int y)
 {

@@ -1,18 +1,20 @@
 /* Sprites, stretched or not. */
 #include "machine/blitter.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
-/* One axis of a stretched sprite: the pixels of the screen that show a pixel of the sheet, and
- * which. A pixel shows what lies under its centre, at a ratio cut to 16.16. */
+/* Along one axis of a stretched sprite, the screen's pixels from `first` to before `end` each show
+ * a pixel of the sheet. It is the one under the pixel's centre, with the scale cut to 16.16. */
 typedef struct {
     int first, end;
     uint8_t sources[PICTURE_SIDE]; /* by position on the screen */
-} Samples;
+} StretchedAxis;
 
-static void take_samples(Samples *samples, int source, int source_size, int target, int size,
+static void take_samples(StretchedAxis *samples, int source, int source_size, int target, int size,
                          int first, int count, bool flip)
 {
+    assert(size > 0 && first >= 0 && first + count <= PICTURE_SIDE);
     int64_t ratio = (int64_t)source_size * FIX_ONE / size;
     int64_t index = flip ? target + size - 1 - first : first - target;
     int64_t twice = (2 * index + 1) * ratio, step = flip ? -2 * ratio : 2 * ratio;
@@ -28,7 +30,8 @@ static void take_samples(Samples *samples, int source, int source_size, int targ
     }
 }
 
-static void stretch_by_pixel(const Blitter *blitter, const Samples *columns, const Samples *rows)
+static void stretch_by_pixel(const Blitter *blitter, const StretchedAxis *columns,
+                             const StretchedAxis *rows)
 {
     const uint8_t *palette = blitter->machine->ram + REG_DRAW_PALETTE;
     for (int y = rows->first; y < rows->end; y++)
@@ -39,12 +42,13 @@ static void stretch_by_pixel(const Blitter *blitter, const Samples *columns, con
 }
 
 /* Draws the columns from `left` to before `end`, which share a word of the screen. */
-SPECIALISED void stretch_strip(const Blitter *blitter, Shading shading, const Samples *columns,
-                               const Samples *rows, unsigned left, unsigned end)
+SPECIALISED void stretch_strip(const Blitter *blitter, Shading shading,
+                               const StretchedAxis *columns, const StretchedAxis *rows,
+                               unsigned left, unsigned end)
 {
     uint8_t *to = blitter->surface.screen + left / WORD_PIXELS * 8;
     unsigned shift = left % WORD_PIXELS * 4;
-    Stroke stroke = {0};
+    RowBrush stroke = {0};
     for (int y = rows->first, last_y = rows->end, gathered = -1; y < last_y; y++) {
         if (rows->sources[y] != gathered) {
             gathered = rows->sources[y];
@@ -53,7 +57,7 @@ SPECIALISED void stretch_strip(const Blitter *blitter, Shading shading, const Sa
                 pixels = pixels << 4 | get_nibble(blitter->sheet, columns->sources[x], gathered);
             stroke = shade(blitter, shading, pixels, end - left);
             stroke =
-                (Stroke){stroke.colours << shift, stroke.bits << shift & pixels_until(end - 1)};
+                (RowBrush){stroke.colours << shift, stroke.bits << shift & pixels_until(end - 1)};
         }
         blend_word(to + y * ROW_BYTES, stroke.colours, stroke.bits);
     }
@@ -62,7 +66,7 @@ SPECIALISED void stretch_strip(const Blitter *blitter, Shading shading, const Sa
 void draw_stretched_sprite(const Blitter *blitter, Area source, Area target, Area shown,
                            bool flip_x, bool flip_y)
 {
-    Samples columns, rows;
+    StretchedAxis columns, rows;
     take_samples(&columns, source.x, source.width, target.x, target.width, shown.x, shown.width,
                  flip_x);
     take_samples(&rows, source.y, source.height, target.y, target.height, shown.y, shown.height,

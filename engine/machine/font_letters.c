@@ -7,10 +7,11 @@
 
 enum { VOICED = 30, HALF_VOICED = 31, LONGEST = 4 };
 
-/* Wider than any letter, so that it is not taken for a 0. */
+/* The box for a missing character is wider than any letter, so that it is not taken for a 0. */
 #define BOX UINT64_C(0x1f1111111f)
 
-/* In these tables, each character of one string goes with the same of the next. */
+/* In these tables, each character of one string is drawn as the character at the same place in the
+ * next. */
 
 typedef struct {
     int32_t combining;
@@ -124,7 +125,7 @@ static bool find_extra(const char *text, size_t size, FontLetter *letter)
     return letter->shape;
 }
 
-/* Joiners, variation selectors, the soft hyphen and the byte-order mark. */
+/* Joiners, variation selectors, the soft hyphen and the byte-order mark draw nothing. */
 static bool is_invisible(int32_t code)
 {
     return code == 0xad || (code >= 0x200b && code <= 0x200f) || code >> 4 == 0xfe0 ||

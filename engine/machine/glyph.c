@@ -4,7 +4,7 @@
 
 #define EACH_ROW UINT64_C(0x0101010101010101)
 
-/* The part of a shape within an area of its 8x8 pixels. */
+/* Keeps the part of an 8x8 shape that lies within the area. */
 static inline uint64_t crop(uint64_t shape, Area area)
 {
     area = area_overlap(area, (Area){0, 0, 8, 8});
@@ -52,7 +52,7 @@ void glyph_stamp_run(const Surface *surface, const Brush *brush, const uint8_t *
     }
 }
 
-/* A shape as its style enlarges it. */
+/* This is a glyph's shape with the enlargement that its style asks for. */
 typedef struct {
     uint64_t shape;
     int wide, tall; /* 1 to double, else 0 */
@@ -112,7 +112,7 @@ static void paint_outline(const Surface *surface, const Brush *brush, const Figu
     }
 }
 
-/* An outline without its inside leaves the screen as it was where the figure is. */
+/* Paints only the outline, and leaves the pixels under the shape itself as they were. */
 static void paint_hollow(const Surface *surface, const Brush *brush, const Figure *figure,
                          Area cell, int neighbours)
 {

@@ -28,7 +28,7 @@ static inline void put_nibble(uint8_t *picture, unsigned x, unsigned y, int colo
     *byte ^= (*byte ^ colour * 0x11) & bits << x % 2 * 4;
 }
 
-/* Compilers know this for a single instruction. */
+/* Compilers turn this into a single instruction. */
 static inline uint64_t reverse_bytes(uint64_t word)
 {
     word = word << 32 | word >> 32;
@@ -67,7 +67,7 @@ static inline void blend_word(uint8_t *bytes, uint64_t colours, uint64_t bits)
     store_word(bytes, old ^ ((old ^ colours) & bits));
 }
 
-/* 1 for each pixel that is not 0. */
+/* Gives a word in which each pixel that was not 0 is 1. */
 static inline uint64_t nonzero_pixels(uint64_t word)
 {
     word |= word >> 2;
@@ -88,13 +88,14 @@ static inline uint64_t pack_nibbles(uint64_t left, uint64_t right)
     return pack_eight(left) | pack_eight(right) << 32;
 }
 
-/* The byte at which a word starts that holds column x and the most after it, within the row. */
-static inline unsigned window_of(unsigned x)
+/* Gives the byte of a row at which to load a word that holds column x. Near the right edge it
+ * starts earlier, so that the word stays within the row. */
+static inline unsigned word_start_for(unsigned x)
 {
     return min_int(x / 2, ROW_BYTES - 8);
 }
 
-/* The bits of a word's pixels from, or up to and with, the one in column x of the picture. */
+/* These give a mask of a word's pixels from column x onwards, or up to and including it. */
 static inline uint64_t pixels_from(unsigned x)
 {
     return UINT64_MAX << x % WORD_PIXELS * 4;

@@ -1,5 +1,7 @@
 #include "machine/print_job.h"
 
+#include <assert.h>
+
 #include "machine/font.h"
 
 /* The first bytes of a custom font. */
@@ -110,7 +112,8 @@ static inline int line_height(const PrintJob *job)
                                 : glyph_of(job, ' ').height * scale_of(printer, TEXT_TALL);
 }
 
-/* How far something so high at the cursor would hang below the screen. */
+/* Gives the rows by which a line of this height at the cursor would pass the bottom of the screen.
+ */
 static int overhang(const PrintJob *job, int height)
 {
     const Printer *printer = job->printer;
@@ -120,6 +123,7 @@ static int overhang(const PrintJob *job, int height)
 
 static void scroll(PrintJob *job, int rows)
 {
+    assert(rows > 0);
     size_t gone = min_int(rows, KABE_HEIGHT) * ROW_BYTES, kept = PICTURE_BYTES - gone;
     memmove(job->surface.screen, job->surface.screen + gone, kept);
     memset(job->surface.screen + kept, 0, gone);
@@ -254,7 +258,7 @@ static void print_next(PrintJob *job)
     printer->reach.x = max_int(printer->reach.x, printer->cursor.x);
 }
 
-/* Whether characters would only be stamped side by side, as most text is. */
+/* Most text has no style, so its characters need only be stamped side by side. */
 static bool is_plain(const PrintJob *job)
 {
     const Printer *printer = job->printer;

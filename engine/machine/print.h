@@ -1,5 +1,5 @@
-/* print(): text, with the P8SCII control codes. Some of those wait for later frames, so printing is
- * a job that can be put down and taken up again. */
+/* print(): text, with the P8SCII control codes. Some of those wait for later frames, so printing
+ * can be suspended and resumed. */
 #ifndef KABE_PRINT_H
 #define KABE_PRINT_H
 
@@ -51,7 +51,8 @@ typedef struct {
 
 /* Starts at a position, or with NULL at the text cursor, from where the screen may scroll. */
 void print_begin(const Machine *machine, Printer *printer, const Pixel *at, bool utf8);
-/* Prints some more, and returns whether that was all. Give it the same text each time. */
+/* Prints some more of the text, and returns true when it is finished. Give it the same text each
+ * time. */
 bool print_some(Machine *machine, Printer *printer, const char *text, size_t size);
 
 #endif

@@ -1,7 +1,9 @@
 /* The P8SCII control codes. */
 #include "machine/print_job.h"
 
-/* The next byte of the text, or 0 beyond its end. */
+#include <assert.h>
+
+/* Takes the next byte of the text, or gives 0 at its end. */
 static int take_byte(PrintJob *job)
 {
     return job->printer->next < job->size ? (uint8_t)job->text[job->printer->next++] : 0;
@@ -63,7 +65,7 @@ static void clear_screen(PrintJob *job)
     job->printer->line_height = 0;
 }
 
-/* The modes that a command turns on, or off after a minus. */
+/* Gives the modes that a command turns on, or turns off if a minus comes before it. */
 static int modes_of(int command)
 {
     switch (command) {
@@ -89,7 +91,7 @@ static void turn_off(TextStyle *style, int command)
         style->outline = 0;
 }
 
-/* What follows \^. */
+/* Obeys the command that follows \^. */
 static void special_command(PrintJob *job)
 {
     Printer *printer = job->printer;
@@ -158,6 +160,7 @@ static void play_sound(PrintJob *job)
 void print_control_code(PrintJob *job, int code)
 {
     Printer *printer = job->printer;
+    assert(code >= 0 && code < FIRST_PRINTABLE);
     switch (code) {
     case 0:
         printer->next = job->size;

@@ -1,5 +1,7 @@
 #include "machine/ram.h"
 
+#include <assert.h>
+
 /* Memory is mapped in blocks of one picture, so a range is handled in pieces within blocks. */
 
 static int room_after(unsigned address)
@@ -14,6 +16,7 @@ static int room_before(unsigned end)
 
 static void copy_piece(Machine *machine, unsigned to, unsigned from, int size)
 {
+    assert(size <= room_after(to) && size <= room_after(from));
     memmove(machine->ram + ram_index(machine, to), machine->ram + ram_index(machine, from), size);
 }
 

@@ -7,7 +7,8 @@
 #include "machine/nibbles.h"
 #include "machine/registers.h"
 
-/* Where a picture is stored, given its page register. In upper memory it gives way to the map. */
+/* Gives the address that a page register chooses for the screen or the sprite sheet. If the page is
+ * not allowed, or overlaps a map in upper memory, it gives `otherwise`. */
 static inline int picture_address(const Machine *machine, int page, int otherwise)
 {
     if (page == MEM_SPRITES >> 8 || page == MEM_SCREEN >> 8)
@@ -27,7 +28,7 @@ static inline int screen_address(const Machine *machine)
     return picture_address(machine, machine->ram[REG_SCREEN_PAGE], MEM_SCREEN);
 }
 
-/* The index in Machine.ram of an address, which wraps at 64 KiB. */
+/* Gives the index in Machine.ram of an address. Addresses wrap at 64 KiB. */
 static inline int ram_index(const Machine *machine, unsigned address)
 {
     int block = address & 0xe000, within = address & 0x1fff;
@@ -46,7 +47,7 @@ static inline void ram_poke(Machine *machine, unsigned address, unsigned value)
     machine->ram[ram_index(machine, address)] = (uint8_t)value;
 }
 
-/* Little-endian numbers of 1 to 4 bytes. */
+/* These read and write little-endian numbers of 1 to 4 bytes. */
 static inline uint32_t ram_read(const Machine *machine, unsigned address, int size)
 {
     uint32_t value = 0;
@@ -61,7 +62,7 @@ static inline void ram_write(Machine *machine, unsigned address, uint32_t value,
         ram_poke(machine, address + i, value >> 8 * i);
 }
 
-/* Whether writing to a range can change the picture: it reaches the draw state, the screen, or a
+/* Writing to a range can change the picture if it reaches the draw state, the screen, or a
  * sprite sheet that has been pointed at the screen. */
 static inline bool ram_is_shown(const Machine *machine, unsigned address, int size)
 {
@@ -127,14 +128,14 @@ static inline bool map_holds(MapShape shape, int x, int y)
     return (unsigned)x < (unsigned)shape.width && (unsigned)y < (unsigned)shape.height;
 }
 
-/* What of the map would lie over the flags and the sound is in the memory shared with the sprites.
+/* A map that runs past 0x3000 goes on at 0x1000, in the memory that it shares with the sprites.
  */
 static inline uint16_t map_fold(uint16_t index)
 {
     return (index & 0xf000) == MEM_FLAGS ? index - (MEM_FLAGS - MEM_SHARED) : index;
 }
 
-/* The index in Machine.ram of a cell that the map holds. */
+/* Gives the index in Machine.ram of a cell, which must be within the map. */
 static inline int map_index(MapShape shape, int x, int y)
 {
     return map_fold(shape.start + y * shape.width + x);
@@ -157,7 +158,8 @@ static inline void map_set(Machine *machine, int x, int y, int tile)
         machine->ram[map_index(shape, x, y)] = (uint8_t)tile;
 }
 
-/* What sget(), mget() or pget() gives beyond the edge: 0, or the REG_OUTSIDE_ register. */
+/* Beyond the edge, sget(), mget() and pget() give 0, or a REG_OUTSIDE_ register if the cart has
+ * asked for that. */
 static inline int outside_value(const Machine *machine, int reg)
 {
     return machine->ram[REG_OPTIONS] & OPTION_OUTSIDE_VALUES ? machine->ram[reg] : 0;

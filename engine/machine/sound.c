@@ -1,11 +1,12 @@
 /* What plays on which channel, and when. */
 #include "machine/sound.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "kabe.h"
 
-/* How many samples a cart that streams them should keep queued: nearly three frames' worth. */
+/* A cart that streams samples should keep this many queued, which is nearly three frames' worth. */
 enum { PCM_WANTED = 512 };
 
 void sound_reset(Sound *sound)
@@ -17,11 +18,12 @@ void sound_reset(Sound *sound)
 
 const Track *sound_heard(const Sound *sound, int channel)
 {
+    assert(channel >= 0 && channel < SOUND_CHANNELS);
     const SoundChannel *both = &sound->channels[channel];
     return both->effect.playing ? &both->effect : &both->music;
 }
 
-/* The lower, the less is lost by taking the channel for sound `number`. */
+/* Rates how much is lost by taking the channel for sound `number`. The cheapest one is taken. */
 static int cost_of_taking(const SoundChannel *channel, const uint8_t *ram, int number)
 {
     const Track *effect = &channel->effect;
@@ -103,6 +105,7 @@ static void measure_pattern(Music *music, const uint8_t *ram)
 
 static void start_pattern(Sound *sound, const uint8_t *ram, int pattern)
 {
+    assert(pattern >= 0 && pattern < PATTERN_COUNT);
     Music *music = &sound->music;
     music->pattern = pattern;
     music->tick = 0;
@@ -121,7 +124,7 @@ static void start_pattern(Sound *sound, const uint8_t *ram, int pattern)
     }
 }
 
-/* The change each tick that covers `distance` in that time. */
+/* Gives the change of volume in each tick that covers `distance` within the fade's time. */
 static int fade_rate(int distance, int fade_ms)
 {
     int64_t ticks = (int64_t)fade_ms * KABE_SAMPLE_RATE / TICK_SAMPLES / 1000;
@@ -147,7 +150,7 @@ void sound_music(Sound *sound, const uint8_t ram[MEM_SIZE], int pattern, int fad
     }
 }
 
-/* PATTERN_COUNT when the music ends here. */
+/* Gives the next pattern to play, or PATTERN_COUNT if the music ends here. */
 static int pattern_after(const uint8_t *ram, int pattern)
 {
     if (pattern_has(ram + pattern_address(pattern), MARK_STOP))
@@ -159,8 +162,8 @@ static int pattern_after(const uint8_t *ram, int pattern)
     return pattern;
 }
 
-/* A slowed channel sits out every other tick. */
-static bool is_due(const Sound *sound, const uint8_t *ram, int channel)
+/* A slowed channel advances only on every other tick. */
+static bool advances_this_tick(const Sound *sound, const uint8_t *ram, int channel)
 {
     return !(ram[MEM_SOUND_SLOW] >> channel & 1) || sound->ticks % 2;
 }
@@ -169,7 +172,7 @@ static void advance_music(Sound *sound, const uint8_t *ram)
 {
     Music *music = &sound->music;
     music->volume = clamp_int(music->volume + music->fade, 0, MUSIC_FULL);
-    music->tick += is_due(sound, ram, music->leader);
+    music->tick += advances_this_tick(sound, ram, music->leader);
     bool finished = music->tick >= music->length;
     int next = finished ? pattern_after(ram, music->pattern) : music->pattern;
     if (!music->volume || next == PATTERN_COUNT) {
@@ -183,7 +186,7 @@ static void advance_music(Sound *sound, const uint8_t *ram)
 void sound_advance(Sound *sound, const uint8_t ram[MEM_SIZE])
 {
     for (int i = 0; i < SOUND_CHANNELS; i++) {
-        if (is_due(sound, ram, i)) {
+        if (advances_this_tick(sound, ram, i)) {
             track_advance(&sound->channels[i].music, ram);
             track_advance(&sound->channels[i].effect, ram);
         }
@@ -197,7 +200,7 @@ bool sound_stat(const Sound *sound, const uint8_t ram[MEM_SIZE], int id, int *va
 {
     const Music *music = &sound->music;
     if (id >= 16 && id <= 26)
-        id += 30; /* the older numbers for the same figures */
+        id += 30; /* 16 to 26 are older numbers for the same figures. */
     if (id >= 46 && id <= 53) {
         const Track *track = sound_heard(sound, (id - 46) % SOUND_CHANNELS);
         *value = !track->playing ? -1 : id < 50 ? track->head.sfx : track_place(track, ram);

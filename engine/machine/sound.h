@@ -17,7 +17,7 @@ enum {
 };
 
 typedef struct {
-    Track music, effect; /* the music goes on unheard under an effect */
+    Track music, effect; /* While an effect plays, the music advances silently. */
     Tone tone;           /* of the last tick */
     Oscillator oscillator;
     int32_t dampened;
@@ -41,7 +41,7 @@ typedef struct {
     uint8_t queue[PCM_CAPACITY];
 } Pcm;
 
-/* For noticing a cart that starts the same music in frame after frame. */
+/* This detects a cart that starts the same music in frame after frame. */
 typedef struct {
     uint32_t frame, streak;
     int32_t pattern;
@@ -63,21 +63,21 @@ void sound_render(Sound *sound, const uint8_t ram[MEM_SIZE], int16_t *samples, s
 
 enum { SFX_STOP = -1, SFX_RELEASE = -2, CHANNEL_ANY = -1, CHANNEL_NONE = -2 };
 
-/* As sfx(). Returns the channel that the sound starts on, or -1. */
+/* Does what sfx() does. Returns the channel that the sound starts on, or -1. */
 int sound_sfx(Sound *sound, const uint8_t ram[MEM_SIZE], int number, int channel, int offset,
               int length);
-/* As music(). */
+/* Does what music() does. */
 void sound_music(Sound *sound, const uint8_t ram[MEM_SIZE], int pattern, int fade_ms, int reserved);
 /* Moves the music and every track on by one tick. */
 void sound_advance(Sound *sound, const uint8_t ram[MEM_SIZE]);
-/* The track that a channel lets be heard. */
+/* Gives the channel's audible track, which is the effect if one is playing. */
 const Track *sound_heard(const Sound *sound, int channel);
 
 /* Gives stat(16) to stat(26), stat(46) to stat(56), stat(108), stat(109) and stat(111), and
  * returns false for any other. stat(57) is `sound->music.playing`. */
 bool sound_stat(const Sound *sound, const uint8_t ram[MEM_SIZE], int id, int *value);
 
-/* As serial(0x808, address, size). Returns how many samples there was room for. */
+/* Does what serial(0x808, address, size) does. Returns how many samples there was room for. */
 int sound_queue_pcm(Sound *sound, const uint8_t ram[MEM_SIZE], int address, int size);
 
 /* Plays print's \a code, given the text after it. Returns how many bytes belong to the code. */

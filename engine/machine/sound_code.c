@@ -13,28 +13,28 @@ typedef struct {
     Note style; /* the wave, volume and effect of the notes to come */
 } Tune;
 
-static int peek(const Tune *tune)
+static int next_byte(const Tune *tune)
 {
     return tune->at < tune->size ? tune->text[tune->at] : 0;
 }
 
-static bool accept(Tune *tune, int wanted)
+static bool take_if(Tune *tune, int wanted)
 {
-    bool found = peek(tune) == wanted;
+    bool found = next_byte(tune) == wanted;
     tune->at += found;
     return found;
 }
 
-/* -1 if no digit is next. */
+/* Takes a digit, or gives -1 if none comes next. */
 static int read_digit(Tune *tune)
 {
-    return peek(tune) >= '0' && peek(tune) <= '9' ? tune->text[tune->at++] - '0' : -1;
+    return next_byte(tune) >= '0' && next_byte(tune) <= '9' ? tune->text[tune->at++] - '0' : -1;
 }
 
-/* One character: 0 to 9, then a for 10, and on past f. */
+/* A parameter is one hexadecimal digit that goes on past f: g is 16. */
 static int read_parameter(Tune *tune)
 {
-    int c = peek(tune);
+    int c = next_byte(tune);
     tune->at += c != 0;
     return c >= 'a' ? c - 'a' + 10 : clamp_int(c - '0', 0, 9);
 }
@@ -55,9 +55,9 @@ static void read_note(Tune *tune, int letter)
 {
     static const int semitones[] = {9, 11, 0, 2, 4, 5, 7};
     int pitch = semitones[letter - 'a'];
-    if (accept(tune, '#'))
+    if (take_if(tune, '#'))
         pitch++;
-    else if (accept(tune, '-'))
+    else if (take_if(tune, '-'))
         pitch--;
     int octave = read_digit(tune);
     if (octave >= 0)
@@ -115,9 +115,9 @@ size_t sound_play_code(Sound *sound, uint8_t ram[MEM_SIZE], const uint8_t *text,
                  .octave = 2,
                  .style = {PITCH_C2, WAVE_ORGAN, 5, EFFECT_PLAIN}};
     int number = read_sfx_number(&tune);
-    while (peek(&tune) > ' ')
+    while (next_byte(&tune) > ' ')
         read_command(&tune);
-    accept(&tune, ' ');
+    take_if(&tune, ' ');
 
     if (number < 0) {
         number = spare_sfx(sound);

@@ -75,13 +75,13 @@ static inline void sfx_set_filters(uint8_t *sfx, SfxFilters filters)
                        filters.detune * 8 + filters.reverb * 24 + filters.dampen * 72;
 }
 
-/* Ticks a note. */
+/* Gives the number of ticks that each note lasts. */
 static inline int sfx_speed(const uint8_t *sfx)
 {
     return max_int(sfx[SFX_SPEED], 1);
 }
 
-/* Such a sound holds 64 signed samples in place of notes. */
+/* A waveform instrument holds 64 signed samples in place of notes. */
 static inline bool sfx_is_waveform(const uint8_t *sfx)
 {
     return sfx[SFX_LOOP_START] & 0x80;
@@ -97,7 +97,7 @@ static inline bool sfx_loops(const uint8_t *sfx)
     return sfx[SFX_LOOP_END] > sfx[SFX_LOOP_START] && !sfx_is_waveform(sfx);
 }
 
-/* In notes. A loop start without a loop end is a length, and may be over 32. */
+/* Gives the length in notes. A loop start without a loop end is a length, and may be over 32. */
 static inline int sfx_length(const uint8_t *sfx)
 {
     if (sfx_is_waveform(sfx))
@@ -114,7 +114,7 @@ static inline int pattern_address(int number)
     return MEM_MUSIC + number * SOUND_CHANNELS;
 }
 
-/* The sound that a channel plays, or -1. */
+/* Gives the sound that a channel plays, or -1 if it is muted. */
 static inline int pattern_sfx(const uint8_t *pattern, int channel)
 {
     return pattern[channel] & PATTERN_MUTED ? -1 : pattern[channel] & (SFX_COUNT - 1);

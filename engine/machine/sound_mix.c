@@ -1,15 +1,17 @@
 /* From each channel's tone to the samples that are heard. */
+#include <assert.h>
 #include <string.h>
 
 #include "machine/sound.h"
 
-/* Long enough for twelve echoes, each half as loud as the last. */
+/* The tail is long enough for twelve echoes, each half as loud as the last. */
 enum { REVERB_TAIL_TICKS = 12 * ECHO_TICKS };
 enum { MEM_PCM_OPTIONS = 0x5f36, PCM_UNSMOOTHED = 0x20 };
 /* Above the knee the mix is compressed, so that four loud channels still fit. */
 enum { KNEE = 24576 };
 
-/* What a poke asks of a channel: 1 by its high bit, 2 by its low bit, 3 by both. */
+/* An effect's byte has two bits for each channel. The level is 1 if the high one is set, 2 if the
+ * low one is, and 3 if both are. */
 static int poked_level(const uint8_t *ram, int address, int channel)
 {
     return (ram[address] >> (channel + 4) & 1) | (ram[address] >> channel & 1) << 1;
@@ -52,7 +54,8 @@ static void add_echo(SoundChannel *channel, uint32_t tick, int16_t *restrict sam
     memcpy(channel->echoes[tick % ECHO_TICKS], samples, sizeof *channel->echoes);
 }
 
-/* Sixteen levels are left. Rounding down, not towards zero, makes even quiet notes rasp. */
+/* Distortion reduces the samples to sixteen levels. Rounding down, not towards zero, makes even
+ * quiet notes rasp. */
 static void distort(int16_t *samples, bool round_down)
 {
     for (int i = 0; i < TICK_ROOM; i++)
@@ -62,6 +65,7 @@ static void distort(int16_t *samples, bool round_down)
 static void dampen(SoundChannel *channel, int level, int16_t *samples)
 {
     static const int shifts[] = {0, 1, 2, 4};
+    assert(level >= 0 && level < (int)COUNT_OF(shifts));
     int smooth = channel->dampened;
     for (int i = 0; i < TICK_SAMPLES; i++) {
         smooth += (samples[i] - smooth) >> shifts[level];

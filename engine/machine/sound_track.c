@@ -1,11 +1,13 @@
 #include "machine/sound_track.h"
 
-/* A note at one tick, with its effect worked out. Pitch and volume are in 256ths. */
+#include <assert.h>
+
+/* This is a note at one tick, with its effect applied. Pitch and volume are in 256ths. */
 typedef struct {
     int pitch, volume;
     int bend; /* a factor on the frequency, in 65536ths */
     int wave;
-} Moment;
+} NoteAtTick;
 
 static const uint8_t *data_of(const Playhead *head, const uint8_t *ram)
 {
@@ -25,7 +27,7 @@ static Note note_at(const Playhead *head, const uint8_t *ram)
 }
 
 /* Returns whether a new note begins. */
-static bool move_on(Playhead *head, const uint8_t *ram, bool may_loop)
+static bool advance_playhead(Playhead *head, const uint8_t *ram, bool may_loop)
 {
     const uint8_t *sfx = data_of(head, ram);
     int speed = sfx_speed(sfx);
@@ -45,13 +47,13 @@ static int arpeggio_pitch(const Playhead *head, const uint8_t *sfx, int ticks_ea
     return sfx_note(sfx, group + head->tick / (speed <= 8 ? ticks_each / 2 : ticks_each) % 4).pitch;
 }
 
-static Moment moment_at(const Playhead *head, const uint8_t *ram, bool may_drop)
+static NoteAtTick note_at_tick(const Playhead *head, const uint8_t *ram, bool may_drop)
 {
     static const int8_t vibrato[] = {0, 1, 2, 1, 0, -1, -2, -1};
     const uint8_t *sfx = data_of(head, ram);
     Note note = note_at(head, ram);
     int speed = sfx_speed(sfx), done = head->tick % speed, left = speed - done;
-    Moment now = {note.pitch * 256, note.volume * 256, 0x10000, note.wave};
+    NoteAtTick now = {note.pitch * 256, note.volume * 256, 0x10000, note.wave};
     switch (note.effect) {
     case EFFECT_SLIDE: {
         Note from = head->tick < speed ? (Note){PITCH_C2, .volume = note.volume} : head->previous;
@@ -81,8 +83,8 @@ static bool instrument_is_over(const Track *track, const uint8_t *ram)
     return !sfx_loops(sfx) && place_of(&track->instrument, ram) >= sfx_length(sfx);
 }
 
-/* An instrument plays on through repeats of a note, and through slides. The drop effect reverses
- * that choice. */
+/* An instrument restarts with each new note, but not when a note repeats or slides. The drop effect
+ * makes it do the opposite. */
 static bool restarts_instrument(const Track *track, const uint8_t *ram, Note note)
 {
     Note previous = track->head.previous;
@@ -104,6 +106,7 @@ static void begin_note(Track *track, const uint8_t *ram)
 
 void track_start(Track *track, const uint8_t *ram, int sfx, int offset, int length)
 {
+    assert(sfx >= 0 && sfx < SFX_COUNT && offset >= 0 && offset < SFX_NOTES);
     const uint8_t *data = ram + sfx_address(sfx);
     *track = (Track){.playing = true,
                      .ticks_left = length * sfx_speed(data),
@@ -123,9 +126,9 @@ static void add_filters(SfxFilters *filters, const uint8_t *sfx)
     filters->dampen = max_int(filters->dampen, more.dampen);
 }
 
-static void apply_instrument(Moment *now, const Track *track, const uint8_t *ram)
+static void apply_instrument(NoteAtTick *now, const Track *track, const uint8_t *ram)
 {
-    Moment inner = moment_at(&track->instrument, ram, true);
+    NoteAtTick inner = note_at_tick(&track->instrument, ram, true);
     now->pitch += inner.pitch - PITCH_C2 * 256;
     now->volume = instrument_is_over(track, ram) ? 0 : now->volume * inner.volume / TONE_FULL;
     now->bend = (int)((int64_t)now->bend * inner.bend >> 16);
@@ -138,7 +141,7 @@ Tone track_tone(const Track *track, const uint8_t *ram)
     if (!track->playing || sfx_is_waveform(sfx))
         return (Tone){0};
     SfxFilters filters = sfx_filters(sfx);
-    Moment now = moment_at(&track->head, ram, !track->has_instrument);
+    NoteAtTick now = note_at_tick(&track->head, ram, !track->has_instrument);
     if (track->has_instrument) {
         apply_instrument(&now, track, ram);
         add_filters(&filters, data_of(&track->instrument, ram));
@@ -159,7 +162,7 @@ Tone track_tone(const Track *track, const uint8_t *ram)
 }
 
 /* A sound frees its channel as soon as nothing more of it can be heard. */
-static bool is_spent(const Track *track, const uint8_t *ram)
+static bool is_inaudible_from_here(const Track *track, const uint8_t *ram)
 {
     const uint8_t *sfx = data_of(&track->head, ram);
     if (track->in_music || (sfx_loops(sfx) && !track->released))
@@ -177,10 +180,10 @@ void track_advance(Track *track, const uint8_t *ram)
     if (!track->playing)
         return;
     if (track->has_instrument)
-        move_on(&track->instrument, ram, true);
-    if (move_on(&track->head, ram, !track->released)) {
+        advance_playhead(&track->instrument, ram, true);
+    if (advance_playhead(&track->head, ram, !track->released)) {
         begin_note(track, ram);
-        track->playing = !is_spent(track, ram);
+        track->playing = !is_inaudible_from_here(track, ram);
     }
     if (track->ticks_left && --track->ticks_left == 0)
         track->playing = false;

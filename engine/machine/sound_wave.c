@@ -1,8 +1,10 @@
 #include "machine/sound_wave.h"
 
+#include <assert.h>
 #include <string.h>
 
-/* The octave from pitch 84: 440 * 2^((pitch - 33) / 12) Hz, times 2^31 / 22050. */
+/* These are the steps for the octave from pitch 84: 440 * 2^((pitch - 33) / 12) Hz, times 2^31 /
+ * 22050. */
 static const uint32_t top_octave[13] = {815363807,  863847862,  915214929,  969636441,  1027294024,
                                         1088380105, 1153098554, 1221665363, 1294309365, 1371273005,
                                         1452813141, 1539201906, 1630727614};
@@ -50,7 +52,7 @@ static inline int16_t pulse(uint16_t at, uint16_t width)
     return at < width ? 0x2000 : -0x2000;
 }
 
-/* A tall peak, then one of two thirds its height. */
+/* The organ has a tall peak, and then one of two thirds its height. */
 static inline int16_t organ(uint16_t at)
 {
     int16_t height = triangle(at * 2) + 0x4000;
@@ -100,15 +102,15 @@ static void fill_buzzing(Wave wave, uint32_t phase, uint32_t step, int16_t *out,
     }
 }
 
-/* Between two of a waveform instrument's 64 samples. */
+/* Interpolates between two of a waveform instrument's 64 samples. */
 static inline int16_t drawn_sample(const uint8_t *sfx, uint16_t at)
 {
     int left = sfx_sample(sfx, at >> 10), right = sfx_sample(sfx, ((at >> 10) + 1) & 63);
     return (left * 1024 + (right - left) * (at & 1023)) / 8;
 }
 
-static void fill(const Tone *tone, const uint8_t *ram, uint32_t phase, uint32_t step, int16_t *out,
-                 int count)
+static void fill_wave(const Tone *tone, const uint8_t *ram, uint32_t phase, uint32_t step,
+                      int16_t *out, int count)
 {
     if (tone->wave >= WAVE_CUSTOM) {
         const uint8_t *sfx = ram + sfx_address(tone->wave - WAVE_CUSTOM);
@@ -126,7 +128,8 @@ static inline int16_t next_random(uint32_t *state)
     return (int16_t)(*state >> 16);
 }
 
-/* Random samples through a low-pass filter that opens with the pitch. Buzz makes it darker. */
+/* Noise is random samples through a low-pass filter that opens with the pitch. Buzz makes it
+ * darker. */
 static void fill_noise(Oscillator *oscillator, const Tone *tone, int16_t *out, int count)
 {
     uint64_t step = tone->filters.buzz ? tone->step / 4 : tone->step;
@@ -143,7 +146,7 @@ static void fill_noise(Oscillator *oscillator, const Tone *tone, int16_t *out, i
     oscillator->random = random;
 }
 
-/* Unfiltered: the lower the pitch, the longer each random sample is held. */
+/* White noise has no filter. The lower the pitch, the longer each random sample is held. */
 static void fill_white_noise(Oscillator *oscillator, const Tone *tone, int16_t *out, int count)
 {
     for (int i = 0; i < count; i++) {
@@ -155,7 +158,7 @@ static void fill_white_noise(Oscillator *oscillator, const Tone *tone, int16_t *
     }
 }
 
-/* The frequency of the quieter second voice, in 256ths of the first one's; 0 for none. */
+/* Gives the frequency of the quieter second voice in 256ths of the first one's, or 0 for none. */
 static int second_voice(const Tone *tone)
 {
     static const int triangle_ratios[] = {0, 193, 384}, phaser_ratios[] = {254, 250, 508},
@@ -173,9 +176,10 @@ static void add_second_voice(Oscillator *oscillator, const Tone *tone, const uin
 {
     int16_t second[TICK_ROOM];
     uint32_t step = tone->step / 256 * second_voice(tone);
-    fill(tone, ram, oscillator->second_phase, step, second, count);
+    fill_wave(tone, ram, oscillator->second_phase, step, second, count);
     oscillator->second_phase += step * TICK_SAMPLES;
-    /* Two thirds and one third; a quarter more for the thinner waves. */
+    /* The voices are mixed as two thirds and one third, and the thinner waves are made a quarter
+     * louder. */
     int16_t third = tone->wave > WAVE_TRIANGLE && tone->wave < WAVE_NOISE ? 27306 : 21845;
     for (int start = 0; start < count; start += BLOCK)
         for (int i = 0; i < BLOCK; i++)
@@ -183,15 +187,16 @@ static void add_second_voice(Oscillator *oscillator, const Tone *tone, const uin
 }
 
 /* Makes `count` samples, a multiple of BLOCK, and moves the oscillator on by a tick. */
-static void play(Oscillator *oscillator, const Tone *tone, const uint8_t *ram, int16_t *out,
-                 int count)
+static void render_tone(Oscillator *oscillator, const Tone *tone, const uint8_t *ram, int16_t *out,
+                        int count)
 {
+    assert(count % BLOCK == 0 && count <= TICK_ROOM);
     if (!tone->volume) {
         memset(out, 0, count * sizeof *out);
         return;
     }
     if (tone->wave != WAVE_NOISE)
-        fill(tone, ram, oscillator->phase, tone->step, out, count);
+        fill_wave(tone, ram, oscillator->phase, tone->step, out, count);
     else if (tone->filters.noise)
         fill_white_noise(oscillator, tone, out, count);
     else
@@ -216,12 +221,12 @@ void wave_render(Oscillator *oscillator, const Tone *before, const Tone *tone, c
                  int16_t out[TICK_ROOM])
 {
     Oscillator old_oscillator = *oscillator;
-    play(oscillator, tone, ram, out, TICK_ROOM);
+    render_tone(oscillator, tone, ram, out, TICK_ROOM);
     if (sound_alike(before, tone))
         return;
-    /* A sudden change would click. */
+    /* A sudden change would click, so the old tone fades into the new. */
     int16_t old[FADE_SAMPLES];
-    play(&old_oscillator, before, ram, old, FADE_SAMPLES);
+    render_tone(&old_oscillator, before, ram, old, FADE_SAMPLES);
     for (int i = 0; i < FADE_SAMPLES; i++)
         out[i] = (old[i] * (FADE_SAMPLES - i) + out[i] * i) / FADE_SAMPLES;
 }

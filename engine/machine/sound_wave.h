@@ -26,7 +26,7 @@ typedef struct {
     uint32_t noise_age;
 } Oscillator;
 
-/* The step for a pitch in 256ths of a semitone. */
+/* Gives the phase's step for a pitch, which is in 256ths of a semitone. */
 uint32_t wave_step(int pitch);
 /* Plays `tone`, fading over from `before` where the two differ. */
 void wave_render(Oscillator *oscillator, const Tone *before, const Tone *tone, const uint8_t *ram,

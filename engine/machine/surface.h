@@ -5,7 +5,8 @@
 #include "machine/draw.h"
 #include "machine/ram.h"
 
-/* For the few inner loops that must be compiled afresh for each constant argument, or unrolled. */
+/* A few inner loops are fast only if they are unrolled, or compiled again for each constant
+ * argument. */
 #ifdef __GNUC__
 #define SPECIALISED static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("GCC unroll 8")
@@ -66,8 +67,8 @@ static inline bool area_holds(Area area, int x, int y)
            (unsigned)(y - area.y) < (unsigned)area.height;
 }
 
-/* What a shape is painted with: where the pattern's bit is 0 or 1, the bits of a pixel to change
- * and what to change them to. */
+/* A brush paints shapes. A bit of the pattern chooses element 0 or 1 of the two arrays: `bits` says
+ * which bits of the pixel change, and `colours` gives their new values. */
 typedef struct {
     unsigned pattern;
     uint8_t colours[2], bits[2];
@@ -96,7 +97,7 @@ SPECIALISED Brush pen_brush(const Machine *machine, const Surface *surface)
     return pattern_brush(machine, surface, first | drawn_colour(machine, pen >> 4) << 4);
 }
 
-/* One colour through the draw palette, whatever the fill pattern. */
+/* Makes a brush of one colour, which uses the draw palette and ignores the fill pattern. */
 static inline Brush plain_brush(const Machine *machine, const Surface *surface, int colour)
 {
     return (Brush){
@@ -112,7 +113,7 @@ static inline void paint_pixel(const Surface *surface, const Brush *brush, unsig
         put_nibble(surface->screen, x, y, brush->colours[0], brush->bits[0]);
 }
 
-/* Returns how many pixels that was. */
+/* Returns 1 if the pixel was painted, and 0 if it was clipped. */
 static inline int paint_if_shown(const Surface *surface, const Brush *brush, int x, int y)
 {
     bool shown = area_holds(surface->clip, x, y);
@@ -121,26 +122,26 @@ static inline int paint_if_shown(const Surface *surface, const Brush *brush, int
     return shown;
 }
 
-/* A brush along one row, where every word is alike. */
+/* This is a brush spread over one word of pixels. It serves for every word of a row. */
 typedef struct {
     uint64_t colours, bits;
-} Stroke;
+} RowBrush;
 
-static inline Stroke stroke_at(const Brush *brush, unsigned y)
+static inline RowBrush row_brush_at(const Brush *brush, unsigned y)
 {
     static const uint16_t pixels_of[16] = {0x0000, 0xf000, 0x0f00, 0xff00, 0x00f0, 0xf0f0,
                                            0x0ff0, 0xfff0, 0x000f, 0xf00f, 0x0f0f, 0xff0f,
                                            0x00ff, 0xf0ff, 0x0fff, 0xffff};
     if (!brush->pattern)
-        return (Stroke){brush->colours[0] * EACH_NIBBLE, brush->bits[0] * EACH_NIBBLE};
+        return (RowBrush){brush->colours[0] * EACH_NIBBLE, brush->bits[0] * EACH_NIBBLE};
     uint64_t second = pixels_of[brush->pattern >> (12 - y % 4 * 4) & 15] * 0x0001000100010001u;
     uint64_t ones = second & EACH_NIBBLE, zeros = ~second & EACH_NIBBLE;
-    return (Stroke){brush->colours[0] * zeros | brush->colours[1] * ones,
-                    brush->bits[0] * zeros | brush->bits[1] * ones};
+    return (RowBrush){brush->colours[0] * zeros | brush->colours[1] * ones,
+                      brush->bits[0] * zeros | brush->bits[1] * ones};
 }
 
 /* Paints a row from left to right, both included and within the clipping. */
-static inline void paint_span(uint8_t *row, Stroke stroke, unsigned left, unsigned right)
+static inline void paint_span(uint8_t *row, RowBrush stroke, unsigned left, unsigned right)
 {
     uint8_t *word = row + left / WORD_PIXELS * 8, *last = row + right / WORD_PIXELS * 8;
     uint64_t bits = stroke.bits & pixels_from(left);
@@ -149,7 +150,7 @@ static inline void paint_span(uint8_t *row, Stroke stroke, unsigned left, unsign
     blend_word(word, stroke.colours, bits & pixels_until(right));
 }
 
-/* Clips the area and paints it. Returns how many pixels that was. */
+/* Clips the area and paints it. Returns the number of pixels painted. */
 int draw_area(const Surface *surface, const Brush *brush, Area area);
 
 /* Draws one pixel of a sprite, given its entry in the draw palette, within the clipping. */
@@ -166,7 +167,7 @@ static inline void paint_sprite_entry(const Machine *machine, const Surface *sur
     }
 }
 
-/* Which of the map's tiles are drawn. */
+/* A tile is drawn if it is at least `lowest` and, unless `layers` is 0, has one of those flags. */
 typedef struct {
     int lowest, layers;
 } TileFilter;

@@ -99,7 +99,7 @@ const char *arg_text(lua_State *L, int index, size_t *size)
     return text;
 }
 
-static bool first_time(Script *script, const char *format)
+static bool is_first_notice(Script *script, const char *format)
 {
     for (int i = 0; i < NOTICES_KEPT && script->noticed[i] != format; i++) {
         if (!script->noticed[i]) {
@@ -114,7 +114,7 @@ void script_notice_once(lua_State *L, KabeSeverity severity, const char *fix, co
                         ...)
 {
     const KabeHost *host = context_of(L)->host;
-    if (!first_time(script_of(L), format) || !host->notice)
+    if (!is_first_notice(script_of(L), format) || !host->notice)
         return;
     KabeMessage message = {.severity = severity};
     va_list arguments;

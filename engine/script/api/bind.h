@@ -32,8 +32,8 @@ static inline Machine *machine_of(lua_State *L)
 Fix arg_bits_slowly(lua_State *L, int index);
 Fix arg_fix_slowly(lua_State *L, int index);
 
-/* One call into Lua serves for a number that is a 16.16 one already. A string that Lua reads as
- * such a number is the same to PICO-8. */
+/* This is the fast path for a number that 16.16 holds exactly. It is also right for a string that
+ * Lua converts to such a number, as PICO-8 would read the same value. */
 static inline bool is_exact_fix(lua_State *L, int index, Fix *value)
 {
     int is_number;
@@ -44,35 +44,35 @@ static inline bool is_exact_fix(lua_State *L, int index, Fix *value)
     return *value == scaled;
 }
 
-/* A pattern of bits, such as an address or a mask: out of range, it wraps. */
+/* Reads a pattern of bits, such as an address or a mask. Out of range, it wraps. */
 static inline Fix arg_bits(lua_State *L, int index)
 {
     Fix value;
     return is_exact_fix(L, index, &value) ? value : arg_bits_slowly(L, index);
 }
 
-/* A quantity, such as a position. Out of range, it wraps in a .p8 cart, whose compiler counts on
- * that, and saturates in a .lua cart. */
+/* Reads a quantity, such as a position. Out of range, it wraps in a .p8 cart, whose compiler counts
+ * on that, and saturates in a .lua cart. */
 static inline Fix arg_fix(lua_State *L, int index)
 {
     Fix value;
     return is_exact_fix(L, index, &value) ? value : arg_fix_slowly(L, index);
 }
 
-/* arg_fix, rounded down. */
+/* Reads a quantity and rounds it down. */
 static inline int arg_int(lua_State *L, int index)
 {
     return fix_to_int(arg_fix(L, index));
 }
 
-/* With a default for an argument that is left out or nil. */
+/* These give `otherwise` for an argument that is left out or nil. */
 static inline int opt_int(lua_State *L, int index, int otherwise)
 {
     return lua_isnoneornil(L, index) ? otherwise : arg_int(L, index);
 }
 
-/* Any value as tostr() writes it: P8SCII in a .p8 cart, UTF-8 in a .lua cart. The text takes the
- * argument's place on the stack; one that was left out gives "". */
+/* Gives any value as tostr() writes it: P8SCII in a .p8 cart, UTF-8 in a .lua cart. The text takes
+ * the argument's place on the stack; one that was left out gives "". */
 const char *arg_text(lua_State *L, int index, size_t *size);
 
 /* Whether the argument is a number or a numeric string. */
@@ -106,7 +106,8 @@ int scheduler_end_frame(lua_State *L, lua_KContext context, lua_KFunction resume
 int script_end_cart(lua_State *L, KabeStatus status);
 /* Collects the garbage, unless this frame has done so very often, and gives the bytes in use. */
 size_t script_collect_and_count(lua_State *L);
-/* For a long loop in C to call now and then: raises if the host wants the frame stopped. */
+/* A long loop in C must call this now and then. It raises an error if the host wants the frame
+ * stopped. */
 void script_poll_overdue(lua_State *L);
 /* Tells the author about the cart's current line, once a run for each format. `fix` may be "". */
 PRINTF_LIKE(4, 5)

@@ -9,36 +9,38 @@
 #include "script/api/bind.h"
 #include "script/vm/forced_frames.h"
 
-/* Whether an optional argument is there, of `count` in all. On PICO-8 a nil is, and counts as 0. In
- * a .lua cart it asks for the default, as it does elsewhere in Lua. */
+/* Tells whether an optional argument is among the `count` that were passed. On PICO-8 a nil counts
+ * as passed, with the value 0. In a .lua cart it asks for the default, as it does elsewhere in Lua.
+ */
 static inline bool is_given(lua_State *L, int index, int count)
 {
     return index <= count && (context_of(L)->dialect == DIALECT_PICO8 || !lua_isnil(L, index));
 }
 
-/* arg_int() in fewer steps, as a drawing call has many such arguments. */
-static inline int quick_int(lua_State *L, int index)
+/* This is a faster arg_int(), as a drawing call has many such arguments. */
+static inline int arg_int_fast(lua_State *L, int index)
 {
     int is_number;
     double value = lua_tonumberx(L, index, &is_number);
     if (!is_number || !(fabs(value) < 32767))
         return fix_to_int(arg_fix_slowly(L, index));
-    return (int)(value + 32768) - 32768; /* a cast rounds down only what is positive */
+    return (int)(value + 32768) - 32768; /* A cast rounds down only positive numbers. */
 }
 
 static inline Pixel arg_pixel(lua_State *L, int index)
 {
-    return (Pixel){quick_int(L, index), quick_int(L, index + 1)};
+    return (Pixel){arg_int_fast(L, index), arg_int_fast(L, index + 1)};
 }
 
 static inline Area arg_area(lua_State *L, int index)
 {
-    return (Area){quick_int(L, index), quick_int(L, index + 1), quick_int(L, index + 2),
-                  quick_int(L, index + 3)};
+    return (Area){arg_int_fast(L, index), arg_int_fast(L, index + 1), arg_int_fast(L, index + 2),
+                  arg_int_fast(L, index + 3)};
 }
 
-/* Makes an optional colour the pen's. Returns what a filled shape should then fill. */
-static inline ShapePart take_pen(lua_State *L, int index, int count)
+/* Sets the pen from an optional colour argument. Returns whether a filled shape should fill its
+ * inside or its outside. */
+static inline ShapePart arg_set_pen(lua_State *L, int index, int count)
 {
     bool inverted = is_given(L, index, count) && draw_set_pen(machine_of(L), arg_bits(L, index));
     return inverted ? SHAPE_OUTSIDE : SHAPE_INSIDE;

@@ -38,7 +38,7 @@ int call_trace(lua_State *L)
 
 /* PICO-8's own loop uses these, and carts that replace it call them. Kabe shows only whole frames
  * and reads the buttons between them, which is what they ask for. */
-int call_already_so(lua_State *L)
+int call_do_nothing(lua_State *L)
 {
     (void)L;
     return 0;
@@ -70,7 +70,7 @@ int call_printh(lua_State *L)
     return 0;
 }
 
-int call_not_here(lua_State *L)
+int call_unsupported(lua_State *L)
 {
     script_notice_once(L, KABE_WARNING, "",
                        "this call is for PICO-8 itself, and does nothing in Kabe");

@@ -5,7 +5,7 @@ int call_cls(lua_State *L)
 {
     if (forced_before_clearing(L))
         return forced_frames_retry(L, call_cls);
-    draw_clear(machine_of(L), lua_gettop(L) ? quick_int(L, 1) : 0);
+    draw_clear(machine_of(L), lua_gettop(L) ? arg_int_fast(L, 1) : 0);
     return 0;
 }
 
@@ -13,14 +13,14 @@ int call_pset(lua_State *L)
 {
     if (forced_before_drawing(L))
         return forced_frames_retry(L, call_pset);
-    take_pen(L, 3, lua_gettop(L));
-    draw_pixel(machine_of(L), quick_int(L, 1), quick_int(L, 2));
+    arg_set_pen(L, 3, lua_gettop(L));
+    draw_pixel(machine_of(L), arg_int_fast(L, 1), arg_int_fast(L, 2));
     return 0;
 }
 
 int call_pget(lua_State *L)
 {
-    return push_int(L, draw_get_pixel(machine_of(L), quick_int(L, 1), quick_int(L, 2)));
+    return push_int(L, draw_get_pixel(machine_of(L), arg_int_fast(L, 1), arg_int_fast(L, 2)));
 }
 
 int call_line(lua_State *L)
@@ -30,13 +30,13 @@ int call_line(lua_State *L)
     Machine *machine = machine_of(L);
     int count = lua_gettop(L);
     if (is_given(L, 4, count)) {
-        take_pen(L, 5, count);
+        arg_set_pen(L, 5, count);
         draw_line(machine, arg_pixel(L, 1), arg_pixel(L, 3));
     } else if (is_given(L, 2, count)) {
-        take_pen(L, 3, count);
+        arg_set_pen(L, 3, count);
         draw_line_to(machine, arg_pixel(L, 1));
     } else {
-        take_pen(L, 1, count);
+        arg_set_pen(L, 1, count);
         draw_end_line(machine);
     }
     return 0;
@@ -44,12 +44,13 @@ int call_line(lua_State *L)
 
 static inline Area arg_corners(lua_State *L)
 {
-    return area_between(quick_int(L, 1), quick_int(L, 2), quick_int(L, 3), quick_int(L, 4));
+    return area_between(arg_int_fast(L, 1), arg_int_fast(L, 2), arg_int_fast(L, 3),
+                        arg_int_fast(L, 4));
 }
 
-static ShapePart take_outline_pen(lua_State *L, int index)
+static ShapePart arg_set_outline_pen(lua_State *L, int index)
 {
-    take_pen(L, index, lua_gettop(L));
+    arg_set_pen(L, index, lua_gettop(L));
     return SHAPE_OUTLINE;
 }
 
@@ -57,7 +58,7 @@ int call_rect(lua_State *L)
 {
     if (forced_before_drawing(L))
         return forced_frames_retry(L, call_rect);
-    draw_rectangle(machine_of(L), arg_corners(L), take_outline_pen(L, 5));
+    draw_rectangle(machine_of(L), arg_corners(L), arg_set_outline_pen(L, 5));
     return 0;
 }
 
@@ -65,7 +66,7 @@ int call_rectfill(lua_State *L)
 {
     if (forced_before_drawing(L))
         return forced_frames_retry(L, call_rectfill);
-    draw_rectangle(machine_of(L), arg_corners(L), take_pen(L, 5, lua_gettop(L)));
+    draw_rectangle(machine_of(L), arg_corners(L), arg_set_pen(L, 5, lua_gettop(L)));
     return 0;
 }
 
@@ -73,7 +74,8 @@ int call_rrect(lua_State *L)
 {
     if (forced_before_drawing(L))
         return forced_frames_retry(L, call_rrect);
-    draw_rounded_rectangle(machine_of(L), arg_area(L, 1), quick_int(L, 5), take_outline_pen(L, 6));
+    draw_rounded_rectangle(machine_of(L), arg_area(L, 1), arg_int_fast(L, 5),
+                           arg_set_outline_pen(L, 6));
     return 0;
 }
 
@@ -81,8 +83,8 @@ int call_rrectfill(lua_State *L)
 {
     if (forced_before_drawing(L))
         return forced_frames_retry(L, call_rrectfill);
-    draw_rounded_rectangle(machine_of(L), arg_area(L, 1), quick_int(L, 5),
-                           take_pen(L, 6, lua_gettop(L)));
+    draw_rounded_rectangle(machine_of(L), arg_area(L, 1), arg_int_fast(L, 5),
+                           arg_set_pen(L, 6, lua_gettop(L)));
     return 0;
 }
 
@@ -96,7 +98,7 @@ int call_circ(lua_State *L)
     if (forced_before_drawing(L))
         return forced_frames_retry(L, call_circ);
     draw_circle(machine_of(L), arg_pixel(L, 1), arg_radius(L, lua_gettop(L)),
-                take_outline_pen(L, 4));
+                arg_set_outline_pen(L, 4));
     return 0;
 }
 
@@ -105,7 +107,7 @@ int call_circfill(lua_State *L)
     if (forced_before_drawing(L))
         return forced_frames_retry(L, call_circfill);
     int count = lua_gettop(L);
-    draw_circle(machine_of(L), arg_pixel(L, 1), arg_radius(L, count), take_pen(L, 4, count));
+    draw_circle(machine_of(L), arg_pixel(L, 1), arg_radius(L, count), arg_set_pen(L, 4, count));
     return 0;
 }
 
@@ -113,7 +115,7 @@ int call_oval(lua_State *L)
 {
     if (forced_before_drawing(L))
         return forced_frames_retry(L, call_oval);
-    draw_oval(machine_of(L), arg_corners(L), take_outline_pen(L, 5));
+    draw_oval(machine_of(L), arg_corners(L), arg_set_outline_pen(L, 5));
     return 0;
 }
 
@@ -121,11 +123,11 @@ int call_ovalfill(lua_State *L)
 {
     if (forced_before_drawing(L))
         return forced_frames_retry(L, call_ovalfill);
-    draw_oval(machine_of(L), arg_corners(L), take_pen(L, 5, lua_gettop(L)));
+    draw_oval(machine_of(L), arg_corners(L), arg_set_pen(L, 5, lua_gettop(L)));
     return 0;
 }
 
-/* A size in sprites, which may have a fraction, as pixels. */
+/* Converts a size in sprites, which may have a fraction, to pixels. */
 static int arg_sprite_size(lua_State *L, int index, int count)
 {
     return is_given(L, index, count) ? arg_fix(L, index) >> 13 : 8;
@@ -140,13 +142,13 @@ int call_spr(lua_State *L)
 {
     if (forced_before_drawing(L))
         return forced_frames_retry(L, call_spr);
-    int count = lua_gettop(L), sprite = quick_int(L, 1);
+    int count = lua_gettop(L), sprite = arg_int_fast(L, 1);
     if (sprite < 0)
         return 0;
     int width = arg_sprite_size(L, 4, count), height = arg_sprite_size(L, 5, count);
     draw_sprite(machine_of(L), (Area){sprite % 16 * 8, sprite / 16 * 8, width, height},
-                (Area){quick_int(L, 2), quick_int(L, 3), width, height}, arg_flip(L, 6, count),
-                arg_flip(L, 7, count));
+                (Area){arg_int_fast(L, 2), arg_int_fast(L, 3), width, height},
+                arg_flip(L, 6, count), arg_flip(L, 7, count));
     return 0;
 }
 
@@ -156,9 +158,9 @@ int call_sspr(lua_State *L)
         return forced_frames_retry(L, call_sspr);
     int count = lua_gettop(L);
     Area source = arg_area(L, 1);
-    Area target = {quick_int(L, 5), quick_int(L, 6),
-                   is_given(L, 7, count) ? quick_int(L, 7) : source.width,
-                   is_given(L, 8, count) ? quick_int(L, 8) : source.height};
+    Area target = {arg_int_fast(L, 5), arg_int_fast(L, 6),
+                   is_given(L, 7, count) ? arg_int_fast(L, 7) : source.width,
+                   is_given(L, 8, count) ? arg_int_fast(L, 8) : source.height};
     draw_sprite(machine_of(L), source, target, arg_flip(L, 9, count), arg_flip(L, 10, count));
     return 0;
 }
@@ -176,20 +178,20 @@ int call_sset(lua_State *L)
     if (sheet_address(machine_of(L)) == MEM_SCREEN && forced_before_drawing(L))
         return forced_frames_retry(L, call_sset);
     Machine *machine = machine_of(L);
-    int colour = is_given(L, 3, lua_gettop(L)) ? quick_int(L, 3) : machine->ram[REG_PEN];
-    sheet_set(machine, quick_int(L, 1), quick_int(L, 2), colour);
+    int colour = is_given(L, 3, lua_gettop(L)) ? arg_int_fast(L, 3) : machine->ram[REG_PEN];
+    sheet_set(machine, arg_int_fast(L, 1), arg_int_fast(L, 2), colour);
     return 0;
 }
 
 static int arg_flag(lua_State *L, int index)
 {
-    int flag = quick_int(L, index);
+    int flag = arg_int_fast(L, index);
     return flag >= 0 && flag < 8 ? 1 << flag : 0;
 }
 
 int call_fget(lua_State *L)
 {
-    int flags = flags_get(machine_of(L), quick_int(L, 1));
+    int flags = flags_get(machine_of(L), arg_int_fast(L, 1));
     if (!is_given(L, 2, lua_gettop(L)))
         return push_int(L, flags);
     lua_pushboolean(L, flags & arg_flag(L, 2));
@@ -199,11 +201,11 @@ int call_fget(lua_State *L)
 int call_fset(lua_State *L)
 {
     Machine *machine = machine_of(L);
-    int count = lua_gettop(L), sprite = quick_int(L, 1), flags = flags_get(machine, sprite);
+    int count = lua_gettop(L), sprite = arg_int_fast(L, 1), flags = flags_get(machine, sprite);
     if (count >= 3)
         flags = lua_toboolean(L, 3) ? flags | arg_flag(L, 2) : flags & ~arg_flag(L, 2);
     else if (count == 2)
-        flags = quick_int(L, 2);
+        flags = arg_int_fast(L, 2);
     flags_set(machine, sprite, flags);
     return 0;
 }
@@ -239,7 +241,7 @@ int call_clip(lua_State *L)
 
 static PaletteKind arg_palette(lua_State *L, int index)
 {
-    int kind = quick_int(L, index);
+    int kind = arg_int_fast(L, index);
     return kind == PALETTE_DISPLAY || kind == PALETTE_SECOND ? (PaletteKind)kind : PALETTE_DRAW;
 }
 
@@ -259,7 +261,7 @@ static void map_colours(lua_State *L, PaletteKind palette)
             continue;
         seen |= 1u << colour;
         winners[colour] = key;
-        draw_map_colour(machine_of(L), palette, colour, quick_int(L, value));
+        draw_map_colour(machine_of(L), palette, colour, arg_int_fast(L, value));
     }
 }
 
@@ -274,12 +276,12 @@ int call_pal(lua_State *L)
     if (first == LUA_TTABLE) {
         map_colours(L, palette);
     } else if (is_given(L, 2, count)) {
-        int colour = quick_int(L, 1), to = quick_int(L, 2);
+        int colour = arg_int_fast(L, 1), to = arg_int_fast(L, 2);
         return push_int(L, draw_map_colour(machine, palette, colour, to));
     } else if (first == LUA_TNONE || first == LUA_TNIL) {
         draw_reset_palettes(machine);
         draw_set_pattern(machine, 0);
-    } else if ((unsigned)quick_int(L, 1) <= PALETTE_SECOND) {
+    } else if ((unsigned)arg_int_fast(L, 1) <= PALETTE_SECOND) {
         draw_reset_palette(machine, arg_palette(L, 1));
     }
     return 0;
@@ -290,7 +292,7 @@ int call_palt(lua_State *L)
     Machine *machine = machine_of(L);
     int count = lua_gettop(L);
     if (count >= 2) {
-        lua_pushboolean(L, draw_set_transparent(machine, quick_int(L, 1), lua_toboolean(L, 2)));
+        lua_pushboolean(L, draw_set_transparent(machine, arg_int_fast(L, 1), lua_toboolean(L, 2)));
         return 1;
     }
     int wanted = is_given(L, 1, count) ? fix_to_int(arg_bits(L, 1)) : 0x8000, before = 0;

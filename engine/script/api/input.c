@@ -25,7 +25,8 @@ static void hint_at_named_button(lua_State *L)
             "a button is a number, not a name, so \"%.20s\" counts as 0, which is left", name);
 }
 
-/* Which of the wanted buttons are down, counting presses that the cart was too busy to see. */
+/* Gives those of the wanted buttons that are down, counting presses that the cart was too busy to
+ * see. */
 static inline int ask_buttons(Machine *machine, ReadButtons *read, int player, int wanted)
 {
     machine->input.asked[player] |= wanted;

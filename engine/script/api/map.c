@@ -12,7 +12,7 @@ int call_mget(lua_State *L)
 
 int call_mset(lua_State *L)
 {
-    map_set(machine_of(L), quick_int(L, 1), quick_int(L, 2), quick_int(L, 3));
+    map_set(machine_of(L), arg_int_fast(L, 1), arg_int_fast(L, 2), arg_int_fast(L, 3));
     return 0;
 }
 
@@ -36,12 +36,12 @@ int call_tline(lua_State *L)
     Machine *machine = machine_of(L);
     int count = lua_gettop(L);
     if (count == 1) {
-        machine->tline_precision = clamp_int(quick_int(L, 1), 0, 31);
+        machine->tline_precision = clamp_int(arg_int_fast(L, 1), 0, 31);
         return 0;
     }
     Texture texture = {arg_fix(L, 5), arg_fix(L, 6),
                        is_given(L, 7, count) ? arg_fix(L, 7) : FIX_ONE / 8,
-                       count >= 8 ? arg_fix(L, 8) : 0, count >= 9 ? quick_int(L, 9) : 0};
+                       count >= 8 ? arg_fix(L, 8) : 0, count >= 9 ? arg_int_fast(L, 9) : 0};
     draw_textured_line(machine, arg_pixel(L, 1), arg_pixel(L, 3), &texture);
     return 0;
 }

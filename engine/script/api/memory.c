@@ -26,7 +26,7 @@ static inline int peek_numbers(lua_State *L, int size)
     unsigned address = arg_address(L, 1);
     if (!is_given(L, 2, lua_gettop(L)))
         return push_peek(L, address, size);
-    int count = clamp_int(quick_int(L, 2), 0, MOST_PEEKS);
+    int count = clamp_int(arg_int_fast(L, 2), 0, MOST_PEEKS);
     luaL_checkstack(L, count, "too many values to peek");
     for (int i = 0; i < count; i++)
         push_peek(L, address + i * size, size);
@@ -78,7 +78,9 @@ int call_poke4(lua_State *L)
 static int arg_length(lua_State *L, int index)
 {
     double length = context_of(L)->dialect == DIALECT_PICO8 ? 0 : lua_tonumber(L, index);
-    return length >= MEM_SIZE ? MEM_SIZE : length > INT16_MAX ? (int)length : quick_int(L, index);
+    return length >= MEM_SIZE   ? MEM_SIZE
+           : length > INT16_MAX ? (int)length
+                                : arg_int_fast(L, index);
 }
 
 int call_memcpy(lua_State *L)

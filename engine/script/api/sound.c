@@ -1,6 +1,6 @@
 #include "script/api/bind.h"
 
-/* More frames than a quick press of a button lasts. */
+/* This is more frames than a quick press lasts, so music() under btn() gets no hint. */
 enum { RESTARTS_BEFORE_HINT = 8 };
 enum { SERIAL_PCM = 0x808 };
 

@@ -32,7 +32,7 @@ static void arg_utf8(lua_State *L, int index, Buffer *out)
         buffer_append(out, text, size);
 }
 
-/* NULL for an argument that is not a string or a number, or is empty. */
+/* Gives NULL for an argument that is empty, or is neither a string nor a number. */
 static const char *opt_name(lua_State *L, int index, char name[NAME_SIZE])
 {
     if (!lua_isstring(L, index))
@@ -70,7 +70,7 @@ int call_cartdata(lua_State *L)
     return 1;
 }
 
-/* NULL for a place that does not exist. */
+/* Gives the bytes of a saved number, or NULL for a place that does not exist. */
 static uint8_t *arg_saved_number(lua_State *L, int index)
 {
     int place = arg_int(L, index);

@@ -44,7 +44,7 @@ int call_tostr(lua_State *L)
     return 1;
 }
 
-/* Lua's own, but with an object's age in place of its address. */
+/* This is Lua's tostring(), but it shows an object's serial number in place of its address. */
 int call_tostring(lua_State *L)
 {
     luaL_checkany(L, 1);

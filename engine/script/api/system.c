@@ -33,7 +33,7 @@ enum {
 
 enum { PICO8_VERSION = 43 };
 
-/* In KiB. */
+/* Pushes the size in KiB. */
 static int push_memory(lua_State *L, size_t bytes)
 {
     return push_fix(L, bytes < FIX_MAX / 64 ? (Fix)(bytes * 64) : FIX_MAX);
@@ -80,7 +80,7 @@ static int push_device_stat(lua_State *L, int which)
     return push_int(L, sound_stat(&machine->sound, machine->ram, which, &value) ? value : 0);
 }
 
-/* Whether a cart could wait for this to change: the sound, the mouse, the keyboard or the date. */
+/* A cart may wait for the sound, the mouse, the keyboard or the date to change. */
 static bool changes_between_frames(int which)
 {
     return (which >= STAT_FIRST_DEVICE && which < STAT_RAW_MEMORY) || which == STAT_PCM_QUEUED;

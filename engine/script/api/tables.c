@@ -20,7 +20,7 @@ static lua_Integer arg_place(lua_State *L, int index)
     return !is_pico8(L) && lua_isinteger(L, index) ? lua_tointeger(L, index) : arg_int(L, index);
 }
 
-/* A list with holes can claim a length far beyond its items, so these loops watch the clock. */
+/* A list with holes can claim a length far beyond its items, so these loops check the timeout. */
 static void move_item(lua_State *L, lua_Integer from, lua_Integer to)
 {
     lua_rawgeti(L, 1, from);

@@ -51,7 +51,7 @@ int call_print(lua_State *L)
     const char *text = arg_text(L, TEXT, &size);
     bool placed = is_given(L, 3, count);
     Pixel at = placed ? arg_pixel(L, 2) : (Pixel){0, 0};
-    take_pen(L, placed || count > 3 ? 4 : 2, count);
+    arg_set_pen(L, placed || count > 3 ? 4 : 2, count);
     Printer printer;
     print_begin(machine_of(L), &printer, placed ? &at : NULL,
                 context_of(L)->dialect != DIALECT_PICO8);
@@ -63,7 +63,7 @@ int call_cursor(lua_State *L)
     Machine *machine = machine_of(L);
     Pixel before = {machine->ram[REG_CURSOR], machine->ram[REG_CURSOR + 1]};
     int pen = machine->ram[REG_PEN];
-    take_pen(L, 3, lua_gettop(L));
+    arg_set_pen(L, 3, lua_gettop(L));
     draw_set_cursor(machine, arg_pixel(L, 1));
     push_pixel(L, before);
     push_int(L, pen);
