@@ -14,9 +14,10 @@ static bool fail_for_memory(const Source *source, KabeMessage *error)
 static bool analyse(Tree *tree, LangOptions options, KabeMessage *error)
 {
     const Source *source = tree->source;
-    if (!analysis_run(tree, options, options.is_fragment ? ALL_OVERLOADS : 0))
+    bool is_unbounded = options.is_fragment || overloads_are_unbounded(tree);
+    if (!analysis_run(tree, options, is_unbounded ? ALL_OVERLOADS : 0))
         return fail_for_memory(source, error);
-    if (options.is_fragment || !overloads_may_be_built(tree))
+    if (is_unbounded || !overloads_may_be_built(tree))
         return true;
     tree_free(tree);
     return tree_parse(tree, source, options.dialect, error) &&

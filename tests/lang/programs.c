@@ -26,12 +26,20 @@ static const char *const rules[128] = {
         "('3'*$N)`($N+'0.5')`len=>#o`len=>flr(#o)`call=>o($N)`index=>o:scale($N)`index=>o.z`"
         "add=>(o+$N)`add=>($N+o)`add=>(o+w)`sub=>(o- $N)`unm=>(-o)`mul=>(o*$N)`mul=>($N*w)`"
         "div=>(o/$N)`div=>flr(o/2)`idiv=>(o\\$N)`mod=>(o%$N)`pow=>(o^2)`and=>(o&$N)`or=>($N|o)`"
-        "shl=>(o<<1)`shr=>(o>>2)`not=>(~o)`sub=>(o/1)`rare=>$A`rare=>($A*$W)`rare=>($A|$W)",
+        "shl=>(o<<1)`shr=>(o>>2)`not=>(~o)`sub=>(o/"
+        "1)`rare=>$A`add=>#type(o+w)`mul=>#type(w*$N)`mul=>(w*$N*$N+$N)`rare=>($A*$W)`rare=>($A|$"
+        "W)",
     /* A number whose evaluation changes variables. */
     ['W'] = "bump()`poke_all()`index=>o.z`len=>#o``bump($N)`(bump()+$N)`add=>(o+1)`mul=>(2*o)",
+    /* Pieces of chains that are long enough to be written flat. */
+    ['Q'] = "$Z$Z$Z$Z$Z$Z$Z$Z$Z$Z",
+    ['Z'] = "*0.9`/0.75`*a`/g`*bump()`*'1.5'`p8=>%100`mul=>*o",
+    ['J'] = "..a..''..bump()..s..(1)..g..''..c..''..'-'",
     ['P'] = "\\`%`&`|`^^`<<`>>`>>>`<<>`>><`^`/`*",
     ['F'] = "flr`flr`ceil`abs`abs`sgn`sin`cos`sqrt`bnot",
     ['G'] = "min`max`min`max`band`bor`bxor`shl`shr`lshr`atan2",
+    /* A statement with a long chain. */
+    ['R'] = "c=(a$Q$Q$Q$Q$Q);`show($B and $N$Q$Q$Q$Q$Q+$N);`show(''$J$J$J$J$J$J$J$J$J);",
     /* A value that may be of the wrong type. */
     ['A'] = "nil`unset`false`'x'`'2'`r`o`l`late``$N`$S`$B`(function() end)()",
     /* A condition. */
@@ -51,7 +59,7 @@ static const char *const rules[128] = {
     ['C'] = "+=`-=`*=`/=`+=`*=`p8=>$P=",
     /* A statement. */
     ['T'] =
-        "show($N);`$V=$N;`$V$C$N;``show($N,$N,$N);`show($B,$N);`show($S,$N);`show($N,$B,$N);`"
+        "show($N);`$V=$N;`$V$C$N;``$R`show($N,$N,$N);`show($B,$N);`show($S,$N);`show($N,$B,$N);`"
         "$V=$N;`$V=$N;`c=$N;`a=$N;`$V$C$N;`$V$C$N;`a$C$W;`$V,$V=$N,$N;`c,d=two();`s..=$K;`s=sub($S,"
         "1,9);`"
         "local c=$N;`local c,d=$N,$N;`local k=$N;`local x,y=$N,$N show(x,y);`late=$N;`"
@@ -103,7 +111,7 @@ static const char prelude[] =
 
 /* The first is __index, which many choices need. Each body has the parameters x and y. */
 static const char *const events[][2] = {
-    {"index", "if (y=='scale') return scale\nif (type(y)=='string' or y<3 or y>4) return 2.5\n"},
+    {"index", "if (y=='scale') return scale\nif (type(y)=='string' or y<3 or y>50) return 2.5\n"},
     {"newindex", "show(y)"},
     {"add", "return 30000"},
     {"sub", "return -0.5"},
@@ -192,7 +200,10 @@ static void put_metatable(Generator *generator)
             continue;
         buffer_printf(&generator->features, "%s ", events[i][0]);
         buffer_printf(text, is_built ? "define('%s'," : "meta.__%s=(", events[i][0]);
-        buffer_printf(text, "function(x,y) effect() %s end)\n", events[i][1]);
+        buffer_printf(text,
+                      "function(x,y) effect() if (rawequal(x,w) and g>3) return g>9 and o or u>0 "
+                      "and '2' or nil\n%s end)\n",
+                      events[i][1]);
     }
     buffer_puts(text, "setmetatable(o,meta) setmetatable(w,meta) setmetatable(heir,meta)\n");
     if (strstr(generator->features.data, " index ") && dice_between(&generator->dice, 0, 1))
@@ -219,7 +230,7 @@ Buffer program_generate(Dialect dialect, uint64_t seed)
         expand(&generator, "($K,$K) end)\n", 1);
     }
     /* The last part is at the top level, of whose locals the window assumes nothing. */
-    expand(&generator, "$X", 4);
+    expand(&generator, "-- top level\n$X", 4);
     buffer_free(&generator.features);
     return generator.text;
 }

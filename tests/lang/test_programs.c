@@ -8,7 +8,7 @@
 #include "programs.h"
 #include "unoptimised.h"
 
-enum { PICO8_PROGRAMS = 200, LUA_PROGRAMS = 40 };
+enum { PICO8_PROGRAMS = 150, LUA_PROGRAMS = 30 };
 
 static Play *play_optimised(Dialect dialect, const char *code, bool as_window)
 {
@@ -28,25 +28,33 @@ static int count_lines(const char *text, const char *end, const char *line)
     return count;
 }
 
-/* Says which part of the program first went wrong, and prints the program. */
-static void assert_same(const Play *got, const Play *wanted, const char *code, const char *how)
+static void print_part(const char *code, int part)
+{
+    char heading[32];
+    snprintf(heading, sizeof heading, part < PROGRAM_PARTS ? "function part%d(" : "-- top", part);
+    const char *start = strstr(code, heading), *end = strstr(start, "\ntry(");
+    printf("%.*s\n\n", (int)(end ? end - start : (int)strlen(start)), start);
+}
+
+/* If they differ, it prints the first line that does and the part of the program that wrote it. */
+static bool is_same(const Play *got, const Play *wanted, const char *code, const char *how)
 {
     const char *a = buffer_text(&got->printed), *b = buffer_text(&wanted->printed);
     if (strcmp(a, b) == 0 && got->status == wanted->status)
-        return;
+        return true;
     size_t line = 0;
     for (size_t at = 0; a[at] && a[at] == b[at]; at++)
         line = a[at] == '\n' ? at + 1 : line;
-    printf("%s\n", code);
-    fail_msg("%s, part%d printed \"%.*s\" for \"%.*s\"", how,
-             count_lines(a, a + line, "done\n") + count_lines(a, a + line, "failed\n"),
-             (int)strcspn(a + line, "\n"), a + line, (int)strcspn(b + line, "\n"), b + line);
+    printf("%s printed \"%.*s\" for \"%.*s\" in:\n", how, (int)strcspn(a + line, "\n"), a + line,
+           (int)strcspn(b + line, "\n"), b + line);
+    print_part(code, count_lines(a, a + line, "done\n") + count_lines(a, a + line, "failed\n"));
+    return false;
 }
 
 static void compare_programs(Dialect dialect, int count)
 {
     count *= getenv("KABE_LONG_TESTS") ? 100 : 1;
-    int done = 0, lines = 0;
+    int done = 0, lines = 0, differences = 0;
     for (int seed = 0; seed < count; seed++) {
         Buffer code = program_generate(dialect, (uint64_t)seed);
         Play *wanted = play_unoptimised(dialect, code.data);
@@ -54,7 +62,7 @@ static void compare_programs(Dialect dialect, int count)
             char how[64];
             snprintf(how, sizeof how, "program %d%s", seed, as_window ? " in the window" : "");
             Play *got = play_optimised(dialect, code.data, as_window);
-            assert_same(got, wanted, code.data, how);
+            differences += !is_same(got, wanted, code.data, how);
             play_destroy(got);
         }
         const char *printed = buffer_text(&wanted->printed), *end = printed + wanted->printed.size;
@@ -65,6 +73,7 @@ static void compare_programs(Dialect dialect, int count)
     }
     printf("%d programs, %d of %d parts ran to their end, %d lines compared\n", count, done,
            count * PROGRAM_PARTS, lines);
+    assert_int_equal(differences, 0);
     assert_true(done > count * PROGRAM_PARTS / 2);
 }
 

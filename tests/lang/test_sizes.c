@@ -64,6 +64,55 @@ static void long_code_runs(void **state)
     assert_both_print(repeated(ONE "x=#{", "t.n+1,", "}", "", 5000), "5000\n");
 }
 
+/* Each link leaves x at 1. After `t and`, no part of the chain can become a statement. */
+static void a_thousand_operations_in_a_row_run_and_more_are_refused(void **state)
+{
+    (void)state;
+    static const char *const both[] = {"*t.n",  "\\t.n", "%t.m",     "+t.z",    "-t.z",
+                                       "&t.n",  "|t.n",  "~t.z",     "<<t.z",   ">>t.z",
+                                       "..t.s", "..''",  " and t.n", " or t.n", "/t.n"};
+    static const char *const pico8_only[] = {">>>t.z", "<<>t.z", ">><t.z", "^^t.z",
+                                             "*n",     "<<8>>8", "&-1&255"};
+    static const char *const starts[] = {
+        "t={n=1,m=2,z=0,s=''} local n=1 n=n x=flr(t.n", "t={n=1,m=2,z=0,s=''} n=1 x=t and flr(t.n",
+        "t=setmetatable({n=1,m=2,z=0,s=''},{__add=max,__mul=max}) n=1 x=t and flr(t.n"};
+    for (size_t i = 0; i < COUNT_OF(starts); i++) {
+        for (size_t j = 0; j < COUNT_OF(both); j++) {
+            assert_both_print(repeated(starts[i], both[j], ")", "", 1000), "1\n");
+            assert_both_fail(repeated(starts[i], both[j], ")", "", 1001),
+                             "1000 operations in a row");
+        }
+        for (size_t j = 0; j < COUNT_OF(pico8_only); j++) {
+            Buffer code = repeated(starts[i], pico8_only[j], ")", "", j < 5 ? 1000 : 500);
+            assert_prints(DIALECT_PICO8, code.data, "1\n");
+            buffer_free(&code);
+        }
+    }
+}
+
+static void a_thousand_suffixes_in_a_row_run_and_more_are_refused(void **state)
+{
+    (void)state;
+    static const char *const suffixes[] = {".t", "[1]", "()", ":f()"};
+    const char *start = "t=setmetatable({},{__call=function() return t end}) "
+                        "t.t,t[1],t.f,t.n=t,t,t,1 x=t";
+    for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
+        assert_both_print(repeated(start, suffixes[i], ".n", "", 999), "1\n");
+        assert_both_fail(repeated(start, suffixes[i], ".n", "", 1000), "operations in a row");
+    }
+}
+
+static void long_chains_keep_their_order_and_their_errors(void **state)
+{
+    (void)state;
+    Buffer code = repeated("o=setmetatable({},{__concat=function(a,b) return #b..'' end}) x='<'..o",
+                           "..'ab'", "", "", 300);
+    assert_both_print(code, "<600\n");
+    assert_both_fail(repeated(ONE "x=t.n", "*t.n", "*t.gone", "", 500), "'t.gone' is nil");
+    assert_both_fail(repeated(ONE "x=t.n", "*t.n", "*t.gone", "*t.n", 400), "'t.gone' is nil");
+    assert_both_fail(repeated(ONE "x=t.n", "..t.n", "..t.gone", "..t.n", 400), "'t.gone' is nil");
+}
+
 static void the_emitter_leaves_the_author_all_200_locals(void **state)
 {
     (void)state;
@@ -95,6 +144,9 @@ int main(void)
         cmocka_unit_test(a_hundred_levels_run),
         cmocka_unit_test(deeper_is_refused),
         cmocka_unit_test(long_code_runs),
+        cmocka_unit_test(a_thousand_operations_in_a_row_run_and_more_are_refused),
+        cmocka_unit_test(a_thousand_suffixes_in_a_row_run_and_more_are_refused),
+        cmocka_unit_test(long_chains_keep_their_order_and_their_errors),
         cmocka_unit_test(the_emitter_leaves_the_author_all_200_locals),
         cmocka_unit_test(errors_carry_the_authors_line),
     };

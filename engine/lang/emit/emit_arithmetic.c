@@ -37,6 +37,7 @@ Binding emit_operation_binding(const Node *node)
     switch ((Form)node->plan.form) {
     case FORM_CONSTANT: return BINDS_UNARY;
     case FORM_NATIVE:
+    case FORM_OBJECT:
     case FORM_MASK: return native_binding(node);
     case FORM_ROUNDED:
     case FORM_SCALED_BITS:
@@ -156,7 +157,8 @@ static void emit_helper_call(Emitter *emitter, Node *node)
     emit_text(emitter, node->name ? "" : LANG_PREFIX);
     emit_text(emitter, node->name ? node->name->text : emit_helper_name(node));
     emit_text(emitter, "(");
-    bool raw = node->plan.raw_operands || plan_needs_check(node);
+    bool raw = node->plan.raw_operands ||
+               (plan_needs_check(node) && node->plan.form != FORM_OBJECT_PRODUCT);
     if (emit_reads_lhs_last(emitter, node)) {
         emit_text(emitter, LANG_PREFIX "swap(");
         emit_expression(emitter, node->rhs, BINDS_ANY, raw);
@@ -197,11 +199,7 @@ void emit_operation(Emitter *emitter, Node *node)
         emit_text(emitter, ")*0x1p-16");
         break;
     case FORM_SHIFT: emit_shift(emitter, node); break;
-    case FORM_OBJECT:
-        emit_text(emitter, LANG_PREFIX "wrap(");
-        emit_native(emitter, node);
-        emit_text(emitter, ")");
-        break;
+    case FORM_OBJECT: emit_native(emitter, node); break;
     default: emit_helper_call(emitter, node);
     }
 }

@@ -16,7 +16,8 @@ static bool is_link(const Node *node)
 
 bool chain_needs_flattening(const Emitter *emitter, const Node *node, bool wraps)
 {
-    bool nests = wraps || (node->plan.form != FORM_NATIVE && node->plan.form != FORM_ROUNDED);
+    bool nests = wraps || (node->plan.form != FORM_NATIVE && node->plan.form != FORM_OBJECT &&
+                           node->plan.form != FORM_ROUNDED);
     return nests && emitter->depth + emitter->expression_depth > FLATTEN_DEPTH && is_link(node) &&
            is_link(node->lhs);
 }

@@ -208,6 +208,10 @@ void emit_expression(Emitter *emitter, Node *node, Binding needed, bool raw)
     emit_text(emitter, bracketed ? "(" : "");
     if (plain) {
         emit_plain(emitter, node);
+    } else if (wraps && node->plan.form == FORM_OBJECT) {
+        emit_text(emitter, LANG_PREFIX "wrap(");
+        emit_operation(emitter, node);
+        emit_text(emitter, ")");
     } else if (wraps) {
         emit_text(emitter, "(");
         emit_expression(emitter, node, BINDS_SUM, true);

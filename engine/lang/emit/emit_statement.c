@@ -236,7 +236,7 @@ static void emit_list_walk(Emitter *emitter, Node *node, Node *list)
 static void emit_key_walk(Emitter *emitter, Node *node, Node *table)
 {
     hoist_values(emitter, table);
-    put_with_prefix(emitter, "do local `at,`list,`step=0,");
+    put_with_prefix(emitter, "do local `at,`list,`stepper=0,");
     emit_site_of(emitter, node->values);
     put_with_prefix(emitter, "`keys(");
     emit_single(emitter, table, false);
@@ -245,9 +245,9 @@ static void emit_key_walk(Emitter *emitter, Node *node, Node *table)
     put_names(emitter, node->targets);
     put_with_prefix(emitter, "=`at,`list[`at] if ");
     emit_name(emitter, value);
-    put_with_prefix(emitter, "==nil then `list,`step,");
+    put_with_prefix(emitter, "==nil then `list,`stepper,");
     put_names(emitter, node->targets);
-    put_with_prefix(emitter, "=`more(`list,`step,`at) if ");
+    put_with_prefix(emitter, "=`more(`list,`stepper,`at) if ");
     emit_name(emitter, key);
     emit_text(emitter, "==nil then break end end;");
     emit_walk_body(emitter, node);
@@ -361,9 +361,9 @@ void emit_function(Emitter *emitter, Node *function)
 static void emit_prologue(Emitter *emitter, const Tree *tree)
 {
     static const char *const helpers[] = {
-        "mul",  "div",  "idiv", "mod",        "pow",  "band",  "bor",    "bxor", "shl",  "shr",
-        "lshr", "rotl", "rotr", "complement", "peek", "peek2", "peek4",  "wrap", "step", "join",
-        "skip", "keys", "add",  "sub",        "swap", "chain", "unpack", "more"};
+        "mul",  "div",  "idiv", "mod",        "pow",  "band",  "bor",   "bxor",   "shl",  "shr",
+        "lshr", "rotl", "rotr", "complement", "peek", "peek2", "peek4", "wrap",   "step", "join",
+        "skip", "keys", "add",  "sub",        "swap", "remul", "chain", "unpack", "more"};
     Buffer *lua = &emitter->out->lua;
     for (size_t i = 0; i < COUNT_OF(helpers); i++)
         buffer_printf(lua, "local " LANG_PREFIX "%s=(...).%s;", helpers[i], helpers[i]);

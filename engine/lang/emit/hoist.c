@@ -112,6 +112,10 @@ static const char *pattern_for(const Node *node)
     case FORM_PRODUCT:
         return node->plan.may_fall ? "X=A*B//E*E if X>=H or X<L then X=F(A,B) end;"
                                    : "X=A*B//E*E if X>=H then X=F(A,B) end;";
+    /* X>=H is also true if a metamethod gave something other than a number; see operators.c. */
+    case FORM_OBJECT: return "X=R if X>=H or X<L then X=" LANG_PREFIX "wrap(X) end;";
+    case FORM_OBJECT_PRODUCT:
+        return "X=A*B if X>=H or X<L then X=" LANG_PREFIX "remul(X,A,B) else X=X//E*E end;";
     case FORM_QUOTIENT:
         if (!overflows && node->rhs->plan.form == FORM_CONSTANT && node->rhs->plan.raw.low > 0)
             return "X=A//(B*E)*E if X<0 then X=A//(B*-E)*-E end;";

@@ -38,11 +38,13 @@ static inline bool plan_needs_check(const Node *node)
 {
     Form form = node->plan.form;
     return form == FORM_PRODUCT || form == FORM_QUOTIENT || form == FORM_FLOOR_QUOTIENT ||
-           form == FORM_COMPARISON;
+           form == FORM_COMPARISON || form == FORM_OBJECT_PRODUCT;
 }
 
 /* overloads.c: finds the metamethods whose names are in the text. */
 Overloads overloads_find_named(const Tree *tree);
+/* Whether the names that the cart uses are enough to show that it may have any metamethod. */
+bool overloads_are_unbounded(const Tree *tree);
 /* For an analysed tree: whether the cart may give a table a metamethod by a name that it builds. */
 bool overloads_may_be_built(const Tree *tree);
 

@@ -64,6 +64,7 @@ typedef enum {
     FORM_SHIFT,          /* a product or quotient with a power of two */
     FORM_COMPARISON,     /* abs, min or max as a test in place of a call */
     FORM_OBJECT,         /* Lua's operator, for a metamethod, then wrapped if it gave a number */
+    FORM_OBJECT_PRODUCT, /* FORM_PRODUCT, for operands that may have a metamethod */
     FORM_HELPER,         /* a call into C */
     FORM_COUNT
 } Form;

@@ -297,17 +297,39 @@ static bool changes_order(const Node *node, Form form)
     return form == FORM_SCALED_BITS && node->lhs->plan.facts.types != MAY_BE_NUMBER;
 }
 
-static FormChoice choose(const Node *node, int types, Overloads overloads)
+static Operands operands_of(const Node *node)
 {
     const Node *a = node->lhs, *b = node->rhs ? node->rhs : a;
-    Operands x = {range_as_operand(a->plan.facts),
-                  range_as_operand(b->plan.facts),
-                  raw_operand(a),
-                  raw_operand(b),
-                  b->plan.form == FORM_CONSTANT,
-                  !(types & MAY_BE_STRING),
-                  a->kind == N_NAME && b->kind == N_NAME && a->variable == b->variable &&
-                      a->plan.effect != DOES_WRITE};
+    return (Operands){range_as_operand(a->plan.facts),
+                      range_as_operand(b->plan.facts),
+                      raw_operand(a),
+                      raw_operand(b),
+                      b->plan.form == FORM_CONSTANT,
+                      !((a->plan.facts.types | b->plan.facts.types) & MAY_BE_STRING),
+                      a->kind == N_NAME && b->kind == N_NAME && a->variable == b->variable &&
+                          a->plan.effect != DOES_WRITE};
+}
+
+/* Plans an operation that may call a metamethod, which must be given wrapped operands and may
+ * return anything. Lua's operator will do if it calls the same metamethod as PICO-8's. */
+static void plan_overloaded(Node *node)
+{
+    Operands x = operands_of(node);
+    x.raw_a = x.a;
+    x.raw_b = x.b;
+    FormChoice choice = node->rhs ? choose_binary(&x, node->op) : choose_unary(&x, node->op);
+    node->plan = (NodePlan){facts_anything(), range_full(16), .form = FORM_HELPER, DOES_WRITE};
+    if (choice.form == FORM_NATIVE && (node->op <= T_PERCENT || node->op == T_HASH)) {
+        node->plan.form = FORM_OBJECT;
+        node->plan.raw = range_union(choice.raw, range_full(16));
+    } else if (node->op == T_STAR) {
+        node->plan.form = FORM_OBJECT_PRODUCT;
+    }
+}
+
+static FormChoice choose(const Node *node, int types, Overloads overloads)
+{
+    Operands x = operands_of(node);
     /* A built-in takes anything that is no number as 0, where an operator would fail. */
     bool lenient = node->name && types != MAY_BE_NUMBER;
     if (lenient) {
@@ -349,9 +371,7 @@ void operation_plan(Node *node, Overloads overloads)
         choice = (FormChoice){.form = FORM_CONSTANT, range_of_constant(fix_to_double(constant))};
     } else if (types & MAY_BE_TABLE && overloads & overloads_bit(node->op) && !node->name &&
                !peeks) {
-        bool is_native = node->op == T_PLUS || node->op == T_MINUS || node->op == T_HASH;
-        *plan =
-            (NodePlan){facts_anything(), .form = is_native ? FORM_OBJECT : FORM_HELPER, DOES_WRITE};
+        plan_overloaded(node);
         return;
     } else {
         choice = choose(node, types, overloads);

@@ -104,15 +104,17 @@ static bool may_store_new_event(const Node *node, void *user)
             if (target->kind == N_INDEX && may_be_new_event(tree, target->key))
                 return true;
         return false;
-    /* These are the ways to reach rawset(), which stores under any key. */
-    case N_STRING: return tree->uses_env && strstr(node->string->bytes, "rawset");
-    case N_INDEX: return node_is_named(node->object, "_ENV") && may_be_new_event(tree, node->key);
     default: return false;
     }
 }
 
+/* rawset() stores under any key, and _ENV may give it without its name being in the text. */
+bool overloads_are_unbounded(const Tree *tree)
+{
+    return tree->uses_env || (may_set_metatables(tree) && tree_global_named(tree, "rawset"));
+}
+
 bool overloads_may_be_built(const Tree *tree)
 {
-    return may_set_metatables(tree) && (tree_find_name(tree, "rawset", strlen("rawset")) ||
-                                        tree_find(tree->main, may_store_new_event, (void *)tree));
+    return may_set_metatables(tree) && tree_find(tree->main, may_store_new_event, (void *)tree);
 }

@@ -83,6 +83,16 @@ static int operator_wrap(lua_State *L)
     return push_fix(L, fix_from_double(value));
 }
 
+/* Takes a product and its two operands. A number has left the range, where a double is not exact,
+ * so it is worked out again. Anything else came from a metamethod, and is returned. */
+static int operator_remul(lua_State *L)
+{
+    if (lua_type(L, 1) == LUA_TNUMBER)
+        return push_fix(L, fix_mul(arg_bits(L, 2), arg_bits(L, 3)));
+    lua_settop(L, 1);
+    return 1;
+}
+
 /* Lua refuses a step of 0. PICO-8 takes it as going down, and never arriving. */
 static int operator_step(lua_State *L)
 {
@@ -178,6 +188,7 @@ void operators_push(lua_State *L)
         {"wrap", operator_wrap},
         {"step", operator_step},
         {"join", operator_join},
+        {"remul", operator_remul},
         {"swap", operator_swap},
         {"chain", operator_chain},
         {"unpack", call_unpack},
@@ -199,7 +210,7 @@ void operators_push(lua_State *L)
  * it does the rounding and wrapping. Upvalues: the operation and its event. */
 static int string_arithmetic(lua_State *L)
 {
-    for (int i = 1; i <= 2; i++) {
+    for (int i = 1; i <= 2 && !lua_istable(L, 2); i++) {
         if (lua_type(L, i) == LUA_TSTRING && arg_is_number(L, i)) {
             push_fix(L, arg_bits(L, i));
             lua_replace(L, i);
@@ -211,7 +222,7 @@ static int string_arithmetic(lua_State *L)
     }
     if (!push_metamethod(L, 2, lua_tostring(L, lua_upvalueindex(2))))
         return luaL_error(L, "attempt to perform arithmetic on a %s value",
-                          luaL_typename(L, lua_type(L, 1) == LUA_TNUMBER ? 2 : 1));
+                          luaL_typename(L, arg_is_number(L, 1) ? 2 : 1));
     lua_insert(L, 1);
     lua_call(L, 2, 1);
     return 1;
@@ -230,6 +241,57 @@ static int string_index(lua_State *L)
         return 0;
     lua_pushlstring(L, text + place, 1);
     return 1;
+}
+
+static int finish_negated(lua_State *L, int outcome, lua_KContext context)
+{
+    (void)outcome, (void)context;
+    lua_pushboolean(L, !lua_toboolean(L, -1));
+    return 1;
+}
+
+/* The __le of numbers, which Lua calls only if the other side is not one. Compiled code tests a
+ * result with 32768<=result, and this makes that true, not an error, for whatever a metamethod
+ * returns. No number of the cart's is 32768, so its own comparisons go as in Lua. */
+static int number_at_most(lua_State *L)
+{
+    if (lua_isinteger(L, 1) && lua_tointeger(L, 1) == 32768) {
+        lua_pushboolean(L, true);
+        return 1;
+    }
+    if (push_metamethod(L, 2, "__le")) {
+        lua_insert(L, 1);
+        lua_callk(L, 2, 1, 0, finish_metamethod);
+        return 1;
+    }
+    if (!push_metamethod(L, 2, "__lt") && !push_metamethod(L, 1, "__lt"))
+        return luaL_error(L, "attempt to compare %s with %s", luaL_typename(L, 1),
+                          luaL_typename(L, 2));
+    lua_pushvalue(L, 2);
+    lua_pushvalue(L, 1);
+    lua_callk(L, 2, 1, 0, finish_negated);
+    return finish_negated(L, LUA_OK, 0);
+}
+
+/* This getmetatable() hides the metatables of numbers and strings, which PICO-8 does not have. */
+static int get_metatable_of_table(lua_State *L)
+{
+    if (!lua_istable(L, 1) || !lua_getmetatable(L, 1))
+        lua_pushnil(L);
+    else
+        luaL_getmetafield(L, 1, "__metatable");
+    return 1;
+}
+
+void operators_open_numbers(lua_State *L)
+{
+    lua_pushinteger(L, 0);
+    lua_createtable(L, 0, 1);
+    lua_pushcfunction(L, number_at_most);
+    lua_setfield(L, -2, "__le");
+    lua_setmetatable(L, -2);
+    lua_pop(L, 1);
+    lua_register(L, "getmetatable", get_metatable_of_table);
 }
 
 void operators_open_strings(lua_State *L)
@@ -251,8 +313,6 @@ void operators_open_strings(lua_State *L)
     }
     lua_pushcfunction(L, string_index);
     lua_setfield(L, -2, "__index");
-    lua_pushboolean(L, false); /* hidden from getmetatable() */
-    lua_setfield(L, -2, "__metatable");
     lua_setmetatable(L, -2);
     lua_pop(L, 1);
 }

@@ -53,6 +53,7 @@ void sandbox_open(lua_State *L, uint32_t seed)
     if (is_pico8(L)) {
         open_glyphs(L);
         operators_open_strings(L);
+        operators_open_numbers(L);
     } else {
         stdlib_open(L, seed);
     }

@@ -113,6 +113,8 @@ void stdlib_push_coroutines(lua_State *L);
  * arithmetic and indexing. */
 void operators_push(lua_State *L);
 void operators_open_strings(lua_State *L);
+/* Gives numbers the metatable that compiled .p8 code relies on. */
+void operators_open_numbers(lua_State *L);
 
 /* key_order.c: pairs() for compiled .p8 code. Their upvalue is a table that stays empty. */
 int key_order_walk(lua_State *L);
