@@ -5,6 +5,7 @@
 /* A rule is a list of choices, separated by `. In a choice, $X stands for rule X. A choice that
  * starts with "name=>" needs that metamethod, or with "p8=>" or "lua=>" that dialect. The choices
  * before the first empty one are the simple ones, which end the recursion. */
+// NOLINTBEGIN(bugprone-suspicious-missing-comma)
 static const char *const rules[128] = {
     /* A constant. */
     ['K'] =
@@ -92,6 +93,7 @@ static const char *const rules[128] = {
             "local r={key=split('_,',',')[1]} meta[r.key..r.key..name]=f`"
             "for key,e in pairs{[chr(95)..chr(95)..name]=f} do meta[key]=e end",
 };
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 static const char prelude[] =
     "local u,v,p,q,i=1,2,3,4,5 g,h,fixed,fuel,hook=1,2,3,0,max\n"
