@@ -14,6 +14,12 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmiss
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
   add_compile_options(-Wno-format-truncation)
 endif()
+if(EMSCRIPTEN)
+  set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
+  # Lua's errors and yields jump by WebAssembly's own exceptions.
+  add_compile_options(-sSUPPORT_LONGJMP=wasm)
+  add_link_options(-sSUPPORT_LONGJMP=wasm)
+endif()
 if(KABE_STRICT)
   add_compile_options(-Werror)
 endif()

@@ -47,6 +47,9 @@ typedef struct {
 
 KABE_API KabeCartState kabe_debug_cart_state(const Kabe *kabe);
 
+/* Writes cartdata() now if it has changed, for a host that may end with no time to destroy it. */
+KABE_API void kabe_debug_save_now(Kabe *kabe);
+
 /* For a host that has jumped out of a step that heeded no interrupt. It empties the console, which
  * has then failed for this reason. */
 KABE_API void kabe_debug_abandon(Kabe *kabe, const char *reason);

@@ -24,6 +24,9 @@ test  xdotool                  xdotool                xdotool              xdoto
 test  setxkbmap                x11-xkb-utils          setxkbmap            xorg-setxkbmap   -
 test  import                   imagemagick            ImageMagick          imagemagick      imagemagick
 sources dpkg-source            dpkg-dev               -                    -                -
+web   emcc                     emscripten             emscripten           emscripten       emscripten
+web   npm                      npm                    npm                  npm              node
+browser chromium               chromium               chromium             chromium         chromium
 ci    ninja                    ninja-build            ninja-build          ninja            ninja
 ci    git                      git                    git                  git              git
 ci    clang-format             clang-format           clang-tools-extra    clang            clang-format
@@ -92,6 +95,15 @@ install_missing() {
     exit 1
 }
 
+# The copy of the lock file says which packages are there.
+install_npm_packages() {
+    local lock=$root/web/package-lock.json installed=$root/web/node_modules/installed-lock.json
+    cmp -s "$lock" "$installed" && return
+    say "Installing with npm, in web/node_modules"
+    (cd "$root/web" && npm ci --no-audit --no-fund --loglevel error >&2)
+    cp "$lock" "$installed"
+}
+
 cores() {
     getconf _NPROCESSORS_ONLN
 }
@@ -101,7 +113,7 @@ build() {
     local folder=$1 target=$2 log
     shift 2
     log=$(mktemp)
-    [[ -x $folder/kabe ]] || say "Building Kabe in $folder ..."
+    [[ -x $folder/kabe || -e $folder/player.wasm ]] || say "Building Kabe in $folder ..."
     if ! { cmake -S "$root" -B "$folder" "$@" &&
         cmake --build "$folder" --target "$target" --parallel "$(cores)"; } >"$log" 2>&1; then
         cat "$log" >&2

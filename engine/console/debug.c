@@ -75,6 +75,11 @@ KabeCartState kabe_debug_cart_state(const Kabe *kabe)
                                (double)machine->cycles * kabe_frame_rate(kabe) / CYCLES_PER_SECOND};
 }
 
+void kabe_debug_save_now(Kabe *kabe)
+{
+    storage_save_cartdata(kabe, true);
+}
+
 /* Lua owns nothing outside the console's heap, so starting an empty cart there leaks nothing. */
 void kabe_debug_abandon(Kabe *kabe, const char *reason)
 {

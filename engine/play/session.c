@@ -297,6 +297,8 @@ void session_step(Session *session, const KabeInput *input)
     if (session->options->record || !session->options->headless)
         recording_put(&session->played, session->frame + 1, input);
     run_frame(session, input, PASS_LIVE);
+    if (session->options->saves_at_once)
+        kabe_debug_save_now(session->kabe);
     captures_frame(&session->captures, session->kabe);
 }
 

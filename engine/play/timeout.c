@@ -12,7 +12,7 @@
 
 enum { STUCK_TICKS = 2 * PLATFORM_TICKS_A_SECOND };
 
-static bool has_timer;
+static bool has_timer, is_fixed;
 static volatile double time_limit;
 
 /* With a timer, the time is counted in its ticks, so that timing a frame reads no clock. */
@@ -88,10 +88,14 @@ const char *timeout_overdue(void *user)
     unanswered_ticks = 0;
     if (!is_over_limit())
         return NULL;
-    snprintf(reason, sizeof reason,
-             "this frame has taken more than %g second%s (--timeout changes the limit)", time_limit,
-             time_limit == 1 ? "" : "s");
+    snprintf(reason, sizeof reason, "this frame has taken more than %g second%s%s", time_limit,
+             time_limit == 1 ? "" : "s", is_fixed ? "" : " (--timeout changes the limit)");
     return reason;
+}
+
+void timeout_omit_option(void)
+{
+    is_fixed = true;
 }
 
 bool timeout_take_tick(void)

@@ -17,6 +17,8 @@ KabeStatus timeout_step(Kabe *kabe, const KabeInput *input, double limit);
 
 /* A KabeHost.overdue: NULL, or why the frame must stop. */
 const char *timeout_overdue(void *user);
+/* For a port without a command line: that reason no longer names --timeout. */
+void timeout_omit_option(void);
 /* For an overdue() with more to do: whether a tick has passed since this was last true. */
 bool timeout_take_tick(void);
 /* How long the work has run, to within a tick. */

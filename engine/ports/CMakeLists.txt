@@ -7,6 +7,11 @@ function(kabe_port name)
   target_link_libraries(kabe_${name} PUBLIC kabe_platform)
 endfunction()
 
+add_subdirectory(web)
+if(EMSCRIPTEN)
+  return()
+endif()
+
 add_subdirectory(null)
 add_subdirectory(posix)
 add_subdirectory(sdl)

@@ -221,6 +221,15 @@ bool platform_program_path(char path[PLATFORM_PATH_SIZE])
     return snprintf(path, PLATFORM_PATH_SIZE, NULL_PROGRAM) > 0;
 }
 
+uint64_t null_visit_files_since(uint64_t stamp,
+                                void (*visit)(const char *path, const void *bytes, size_t size))
+{
+    for (const Entry *entry = entries; entry && stamp < last_stamp; entry = entry->next)
+        if (!entry->is_folder && entry->stamp > stamp)
+            visit(entry->path, entry->bytes.data, entry->bytes.size);
+    return last_stamp;
+}
+
 void null_forget_files(void)
 {
     while (entries)

@@ -24,6 +24,10 @@ typedef struct {
 /* For its user to read and to set. */
 extern NullSystem null_system;
 
+/* Visits each file that has changed since this stamp was the latest, and returns the latest. */
+uint64_t null_visit_files_since(uint64_t stamp,
+                                void (*visit)(const char *path, const void *bytes, size_t size));
+
 /* Forgets all of that, and every file. */
 void null_reset(void);
 void null_forget_files(void);

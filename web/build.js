@@ -1,0 +1,80 @@
+// Makes one self-contained page: node web/build.js PAGE BUILD_FOLDER OUT.html
+// web/PAGE/index.html names what goes into it with comments:
+//   <!-- style: FILE -->    a style sheet, with its imports
+//   <!-- script: FILE -->   a TypeScript module, with its imports
+//   <!-- packed: ID FILE --> a file of the build folder, deflated, for unpack(ID) in packed.ts
+//   <!-- text: ID FILE -->   a file of the build folder, as text that is not shown
+// `import source from "worker:./FILE"` gives a bundled module as text, for a worker to run.
+import { readFileSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { deflateSync } from "node:zlib";
+import { build } from "esbuild";
+
+/** @type {import("esbuild").Plugin} */
+const workers = {
+  name: "workers",
+  setup(plugin) {
+    plugin.onResolve({ filter: /^worker:/ }, ({ path, resolveDir }) => ({
+      path: resolve(resolveDir, path.slice("worker:".length)),
+      namespace: "worker",
+    }));
+    plugin.onLoad({ filter: /./, namespace: "worker" }, async ({ path }) => ({
+      contents: await bundle(path),
+      loader: "text",
+    }));
+  },
+};
+
+/**
+ * @param {string} path
+ * @param {import("esbuild").BuildOptions} [options]
+ * @returns {Promise<string>}
+ */
+export async function bundle(path, options) {
+  const { outputFiles } = await build({
+    entryPoints: [path],
+    bundle: true,
+    minify: true,
+    format: "iife",
+    target: ["chrome95", "firefox113", "safari16.4"],
+    loader: { ".svg": "dataurl", ".png": "dataurl", ".woff2": "dataurl" },
+    plugins: [workers],
+    ...options,
+    write: false,
+  });
+  return outputFiles.map((file) => file.text.trim()).join("");
+}
+
+/**
+ * @param {string} source the page's folder
+ * @param {string} built the build folder
+ */
+async function makePage(source, built) {
+  /** @type {Record<string, (...words: string[]) => Promise<string> | string>} */
+  const makers = {
+    style: async (file) => `<style>${await bundle(join(source, file))}</style>`,
+    script: async (file) => `<script>${await bundle(join(source, file))}</script>`,
+    text: (id, file) => {
+      const text = readFileSync(join(built, file), "utf8").replace(/<(?=!--|\/?script)/gi, "< ");
+      return `<script type="text/plain" id="${id}">\n${text}</script>`;
+    },
+    packed: (id, file) => {
+      const packed = deflateSync(readFileSync(join(built, file)), { level: 9 }).toString("base64");
+      return `<script type="application/octet-stream" id="${id}">${packed}</script>`;
+    },
+  };
+  const parts = readFileSync(join(source, "index.html"), "utf8").split(/(<!-- \w+: .*? -->)/);
+  const made = parts.map((part) => {
+    const [, kind = "", words = ""] = /^<!-- (\w+): (.*) -->$/.exec(part) ?? [];
+    return makers[kind]?.(...words.split(" ")) ?? part;
+  });
+  return (await Promise.all(made)).join("");
+}
+
+const script = fileURLToPath(import.meta.url);
+if (process.argv[1] === script) {
+  const [page, built, out] = process.argv.slice(2);
+  if (!page || !built || !out) throw new Error("usage: build.js PAGE BUILD_FOLDER OUT.html");
+  writeFileSync(out, await makePage(join(dirname(script), page), built));
+}
