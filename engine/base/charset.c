@@ -122,3 +122,14 @@ int32_t glyph_value(int character)
     };
     return (int32_t)values[character - FIRST_GLYPH];
 }
+
+int32_t charset_plain_form(int32_t code)
+{
+    return code >= 0xff01 && code <= 0xff5e ? code - 0xff01 + '!' : code;
+}
+
+bool charset_is_wide(int32_t code)
+{
+    return (code >= 0x2e80 && code <= 0xa4cf) || (code >= 0xac00 && code <= 0xd7a3) ||
+           (code >= 0xff01 && code <= 0xff60) || (code >= 0xffe0 && code <= 0xffe6);
+}

@@ -8,6 +8,10 @@
  * no valid character gives 1 and a code of -1. */
 size_t utf8_decode(const char *text, size_t size, int32_t *code);
 void utf8_append(Buffer *out, int32_t code);
+/* Returns the ASCII character that a full-width form stands for, or else the same code. */
+int32_t charset_plain_form(int32_t code);
+/* Whether a terminal gives the character two cells, as it does those of East Asia. */
+bool charset_is_wide(int32_t code);
 
 /* How .p8 files write this character. Character 0 gives an empty string. */
 const char *p8scii_spelling(uint8_t character);

@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/charset.h"
+
 PRINTF_LIKE(4, 0)
 static void begin(KabeMessage *message, const char *file, int line, const char *format,
                   va_list arguments)
@@ -49,9 +51,14 @@ static void format_excerpt(const KabeMessage *message, Buffer *out)
     buffer_printf(out, "%5d | %s\n", message->line, message->excerpt);
     if (message->column < 1)
         return;
-    buffer_printf(out, "      | %*s", message->column - 1, "");
-    for (int i = 0; i < max_int(message->width, 1); i++)
-        buffer_put(out, '^');
+    buffer_puts(out, "      | ");
+    const char *at = message->excerpt;
+    for (int column = 1; column < message->column + max_int(message->width, 1); column++) {
+        int32_t code = ' ';
+        at += *at ? utf8_decode(at, strlen(at), &code) : 0;
+        for (int cells = 1 + charset_is_wide(code); cells > 0; cells--)
+            buffer_put(out, column < message->column ? ' ' : '^');
+    }
     buffer_put(out, '\n');
 }
 

@@ -130,6 +130,7 @@ int review_cart(const ReviewRequest *request, ReviewNote *notes, int most)
     if (!read_cart(cart, request, &host, &error)) {
         on_notice(&review, &error);
     } else if ((kabe = create_console(&host, cart))) {
+        script_context(kabe->script)->lacks_data = !request->rom;
         if (console_boot(kabe, cart, false))
             kabe_debug_check(kabe);
         else

@@ -17,7 +17,8 @@ typedef struct Context {
     Machine *machine;
     const KabeHost *host;
     Dialect dialect;
-    bool hints_due; /* the next code to start is new to the author, so it gets its hints */
+    bool hints_due;  /* the next code to start is new to the author, so it gets its hints */
+    bool lacks_data; /* only the code is being checked, so blank sprites mean nothing */
     int frame_rate;
     uint32_t frame;         /* frames begun since the cart started */
     Fix time;               /* in seconds, as time() gives it */

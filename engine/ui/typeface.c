@@ -136,6 +136,14 @@ static const struct {
     {U'µ', "..... ..... #...# #...# #...# #...# ####. #.... #...."},
     {U'–', "..... ..... ..... .###."},
     {U'—', "..... ..... ..... ##### #####"},
+    {U'ー', "..... ..... #.... .####"},
+    {U'ㅡ', "..... ..... ..... #####"},
+    {U'−', "..... ..... ..... #####"},
+    {U'・', "..... ..... .##.. .##.."},
+    {U'〜', "..... ..... .#... #.#.# ...#."},
+    {U'【', ".#### .###. .##.. .##.. .##.. .###. .####"},
+    {U'】', "####. .###. ..##. ..##. ..##. .###. ####."},
+    {U'₩', "#.#.# #.#.# ##### #.#.# ##### .#.#. .#.#."},
     {U'‘', "...#. ..#.. ..##."},
     {U'’', ".##.. ..#.. .#..."},
     {U'“', ".#..# #..#. ##.##"},
@@ -229,8 +237,22 @@ static bool stamp_unusual(Letterform *letter, int32_t code)
     return found;
 }
 
+/* A full-width character is its plain twin with room on either side, so the two can be told apart.
+ */
+static Letterform widened(int32_t plain)
+{
+    enum { MARGIN = 2 };
+    Letterform letter = typeface_letter(plain);
+    for (int row = 0; row < LETTER_ROWS; row++)
+        letter.rows[row] <<= MARGIN;
+    letter.advance += 2 * MARGIN;
+    return letter;
+}
+
 Letterform typeface_letter(int32_t code)
 {
+    if (code == U'　' || charset_plain_form(code) != code)
+        return widened(code == U'　' ? ' ' : charset_plain_form(code));
     Letterform letter = {.advance = code == VARIATION_SELECTOR ? 0 : LETTER_WIDTH};
     if (code == VARIATION_SELECTOR || code == NO_BREAK_SPACE || code == '\t')
         return letter;

@@ -355,4 +355,5 @@ void hints_give(const HintRequest *request)
         hinter.function = hinter.tree->main;
         walk(&hinter, hinter.tree->main->body, hinter.tree->main);
     }
+    hints_give_on_logic(request, hinter.globals_are_known, hinter.hints_left);
 }

@@ -2,6 +2,7 @@
 #ifndef KABE_HINTS_H
 #define KABE_HINTS_H
 
+#include "lang/call_doc.h"
 #include "lang/parse/tree.h"
 
 typedef struct {
@@ -13,9 +14,13 @@ typedef struct {
     /* Also report the mistakes that running the cart would report anyway. */
     bool is_thorough;
     const KabeHost *host;
+    const CallDoc *calls;
+    const uint8_t *rom; /* the cart's data, or NULL if it is not known */
 } HintRequest;
 
 /* Sends each hint to the host's notice(). */
 void hints_give(const HintRequest *request);
+/* The part of that which is in logic.c. */
+void hints_give_on_logic(const HintRequest *request, bool globals_are_known, int most);
 
 #endif

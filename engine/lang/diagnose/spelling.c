@@ -58,52 +58,11 @@ void spelling_offer(Guess *guess, const char *name, bool is_authors)
 
 bool spelling_is_among(const char *word, const char *words)
 {
-    char spaced[WORD_SIZE];
-    snprintf(spaced, sizeof spaced, " %s ", word);
-    return strstr(words, spaced) != NULL;
-}
-
-const char *spelling_foreign_advice(const char *name, bool is_called, Dialect dialect)
-{
-    enum { ALWAYS, IF_CALLED, IN_PICO8 };
-    static const struct {
-        int when;
-        const char *names, *advice;
-    } foreign[] = {
-        {ALWAYS, " True TRUE ", "Write true, in small letters."},
-        {ALWAYS, " False FALSE ", "Write false, in small letters."},
-        {ALWAYS, " null NULL None Nil NIL undefined ", "Lua's word for nothing is nil."},
-        {ALWAYS, " this ", "Lua calls it self, in a function written like player:move()."},
-        {ALWAYS, " self ", "self exists only in a function written with a colon: player:move()"},
-        {ALWAYS, " os ", "Carts have no os. time() gives the seconds, and rnd() needs no seed."},
-        {ALWAYS, " io ", "Carts have no io. printh() writes to the terminal, and dset() saves."},
-        {ALWAYS, " package dofile loadfile loadstring ", "A cart cannot reach out of the console."},
-        {ALWAYS, " love ", "That belongs to another engine. 'kabe help' lists the calls here."},
-        {IF_CALLED, " random rand randint ", "For a random number, write rnd(10)."},
-        {IF_CALLED, " floor int ", "To round down, write flr(x)."},
-        {IF_CALLED, " round ", "To round to the nearest whole number, write flr(x + 0.5)."},
-        {IF_CALLED, " len length ", "For the length of a list or a string, write #list."},
-        {IF_CALLED, " range ", "To count, write: for i = 1, 10 do ... end"},
-        {IF_CALLED, " sprite ", "Its name here is shorter: did you mean 'spr'?"},
-        {IF_CALLED, " circle ", "Its name here is shorter: did you mean 'circ'?"},
-        {IF_CALLED, " rectangle ", "Its name here is shorter: did you mean 'rect'?"},
-        {IF_CALLED, " button ", "Its name here is shorter: did you mean 'btn'?"},
-        {IF_CALLED, " clear ", "Its name here is shorter: did you mean 'cls'?"},
-        {IF_CALLED, " sound ", "Its name here is shorter: did you mean 'sfx'?"},
-        {IN_PICO8, " math ", "A .p8 cart has no math. Write flr(x), rnd(10), min(a, b) and so on."},
-        {IN_PICO8, " string ", "A .p8 cart has no string table. Use sub(), chr() and split()."},
-        {IN_PICO8, " table ", "A .p8 cart has no table.insert and the like. Use add() and del()."},
-        {IN_PICO8, " coroutine ", "A .p8 cart has cocreate(), coresume() and yield() instead."},
-        {IN_PICO8, " tonumber ", "A .p8 cart calls it tonum()."},
-        {IN_PICO8, " error ", "In a .p8 cart, write assert(false, \"why\") to stop with an error."},
-        {IN_PICO8, " pcall xpcall ", "In a .p8 cart, only coresume() catches an error."},
-        {IN_PICO8, " require ", "In a .p8 cart, bring in another file with #include name.lua."},
-    };
-    const bool applies[] = {true, is_called, dialect == DIALECT_PICO8};
-    for (size_t i = 0; i < COUNT_OF(foreign); i++)
-        if (applies[foreign[i].when] && spelling_is_among(name, foreign[i].names))
-            return foreign[i].advice;
-    return NULL;
+    size_t size = strlen(word);
+    for (const char *at = words; size > 0 && *at && (at = strstr(at + 1, word));)
+        if (at[-1] == ' ' && at[size] == ' ')
+            return true;
+    return false;
 }
 
 Phrase phrase_of_name(const char *name, Dialect dialect)

@@ -19,9 +19,10 @@ void spelling_offer(Guess *guess, const char *name, bool is_authors);
 
 /* Whether the word is in the list, in which each word has a space on either side. */
 bool spelling_is_among(const char *word, const char *words);
-/* Returns a sentence of advice for a name that exists elsewhere but not in this kind of cart, or
- * NULL. */
-const char *spelling_foreign_advice(const char *name, bool is_called, Dialect dialect);
+/* foreign_names.c: these return a sentence of advice for a name that exists elsewhere but not in
+ * this kind of cart, or NULL. `after` is the code that follows the name. */
+const char *spelling_foreign_advice(const char *name, const char *after, Dialect dialect);
+const char *spelling_foreign_method_advice(const char *name);
 
 /* Text for a message. It is returned by value, so `.text` lasts until the end of the statement. */
 typedef struct {

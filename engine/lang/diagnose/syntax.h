@@ -26,6 +26,16 @@ const Token *syntax_first_on_line(const Parser *parser, const Token *token);
  */
 void syntax_spot_slip(Parser *parser);
 
+/* The lexer has stopped in what was meant as a comment, after a '//' or a '#'. */
+void syntax_spot_comment_so_far(Parser *parser);
+
+/* syntax_habits.c: whole phrases of other languages, round the next token or another. */
+void syntax_spot_habit(Parser *parser);
+void syntax_spot_habit_near(Parser *parser, const Token *near);
+
+/* syntax_keyboards.c: the character at parser->at is from an East Asian keyboard. */
+void syntax_spot_keyboard(Parser *parser);
+
 /* syntax_blocks.c */
 
 /* How far the token's line is indented. */

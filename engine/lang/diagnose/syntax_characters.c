@@ -18,17 +18,13 @@ static const char *plain_sign_for(int32_t code)
     case 0x00d7: return "'*'";
     case 0x00f7: return "'/'";
     case 0x2026: return "'...'";
-    case 0xff0c: return "','";
-    case 0xff08: return "'('";
-    case 0xff09: return "')'";
     default: return NULL;
     }
 }
 
 static bool is_curly_quote(int32_t code)
 {
-    return (code >= 0x2018 && code <= 0x201f) || code == 0xab || code == 0xbb || code == 0xb4 ||
-           code == '`';
+    return (code >= 0x2018 && code <= 0x201f) || code == 0xab || code == 0xbb || code == 0xb4;
 }
 
 void syntax_fail_character(Parser *parser)
@@ -37,6 +33,8 @@ void syntax_fail_character(Parser *parser)
     const char *at = parser->text + parser->at;
     int size = (int)utf8_decode(at, parser->size - parser->at, &code);
     const Token sign = {.start = parser->at, .end = parser->at + (uint32_t)size};
+    syntax_spot_comment_so_far(parser);
+    syntax_spot_keyboard(parser);
     if (code <= ' ' || code == 127 || code == 0xa0 || (code >= 0x2000 && code <= 0x200f) ||
         code == 0xfeff || code == 0x3000) {
         syntax_blame(parser, &sign, &sign, "there is an invisible character here (number %d)",
@@ -46,6 +44,11 @@ void syntax_fail_character(Parser *parser)
     if (code == '!') {
         syntax_blame(parser, &sign, &sign, "Lua has no '!' on its own");
         syntax_fail_with_fix(parser, "Write 'not' instead, as in: if not done then");
+    }
+    if (code == '`') {
+        syntax_blame(parser, &sign, &sign, "Lua has no text between backticks");
+        syntax_fail_with_fix(parser, "Use straight quotes, and join values on with two dots: "
+                                     "\"score \" .. score");
     }
     if (is_curly_quote(code)) {
         syntax_blame(parser, &sign, &sign, "%.*s is a %s quote, and code needs straight ones", size,
@@ -63,10 +66,12 @@ void syntax_fail_character(Parser *parser)
 void syntax_fail_open_string(Parser *parser, uint32_t start)
 {
     const Token string = {.start = start, .end = parser->at};
+    syntax_spot_comment_so_far(parser);
     for (parser->at = start; parser->at < string.end;) {
         int32_t code;
         size_t size = utf8_decode(parser->text + parser->at, string.end - parser->at, &code);
-        if (code == 0x201c || code == 0x201d || (code == 0x2019 && parser->text[start] == '\''))
+        if (code == 0x201c || code == 0x201d || (code == 0x2019 && parser->text[start] == '\'') ||
+            (code > 0x7f && charset_plain_form(code) == parser->text[start]) || code == 0x300d)
             syntax_fail_character(parser);
         parser->at += (uint32_t)size;
     }

@@ -69,6 +69,20 @@ static void spot_symbols(Parser *parser, const Token *token)
     }
 }
 
+static bool is_slashes(const Parser *parser, const Token *token)
+{
+    return token->kind == T_BACKSLASH && parser->text[token->start] == '/';
+}
+
+static _Noreturn void fail_comment(Parser *parser, const Token *sign)
+{
+    if (sign->kind == T_HASH)
+        syntax_blame(parser, sign, sign, "'#' does not start a comment here");
+    else
+        syntax_blame(parser, sign, sign, "'//' divides, and does not start a comment here");
+    syntax_fail_with_fix(parser, "A comment starts with two minus signs: --");
+}
+
 static void spot_comment(Parser *parser)
 {
     const Token *line = syntax_first_on_line(parser, parser->token);
@@ -76,14 +90,27 @@ static void spot_comment(Parser *parser)
         syntax_token_before(parser, line)->kind != T_EOF && line->kind != T_BACKSLASH)
         line = syntax_first_on_line(parser, line - 1);
     for (const Token *token = line; token <= parser->token && token->kind != T_EOF; token++) {
-        bool slashes = token->kind == T_BACKSLASH && parser->text[token->start] == '/';
+        bool slashes = is_slashes(parser, token);
         bool words_follow =
             token[1].kind == T_NAME && token[2].kind == T_NAME && !token[2].starts_line;
-        if ((slashes || token->kind == T_HASH) && (token->starts_line || words_follow)) {
-            syntax_blame(parser, token, token, "'%s' does not start a comment here",
-                         syntax_token_text(parser, token).text);
-            syntax_fail_with_fix(parser, "A comment starts with two minus signs: --");
-        }
+        bool is_stray = token == parser->token || syntax_token_before(parser, token)->kind == T_EOF;
+        bool is_cut_short = slashes && parser->token - token <= 2;
+        if ((slashes || token->kind == T_HASH) &&
+            (token->starts_line || words_follow || is_stray || is_cut_short))
+            fail_comment(parser, token);
+    }
+}
+
+void syntax_spot_comment_so_far(Parser *parser)
+{
+    const Buffer *tokens = &parser->tree->tokens;
+    const Token *stopped = (const Token *)(tokens->data + tokens->size) - 1;
+    for (const Token *token = syntax_first_on_line(parser, stopped); token < stopped; token++) {
+        bool is_first = token->starts_line || syntax_token_before(parser, token)->kind == T_EOF;
+        bool stands_apart = parser->text[token->end] == ' ' || token + 1 == stopped;
+        if ((is_slashes(parser, token) && (is_first || stands_apart)) ||
+            (token->kind == T_HASH && (is_first || parser->text[token->end] == ' ')))
+            fail_comment(parser, token);
     }
 }
 
@@ -162,6 +189,7 @@ static void spot_block_sign(Parser *parser)
     if (sign > parser->token || !ends_heading || !(is_brace || sign->kind == T_COLON) ||
         sign[-1].kind == T_IN || sign[-1].kind == T_RETURN || sign->line > heading->line + 1)
         return;
+    syntax_spot_habit_near(parser, sign);
     TokenKind kind = heading->kind;
     const char *word = kind == T_IF || kind == T_ELSEIF   ? "Write 'then' here"
                        : kind == T_WHILE || kind == T_FOR ? "Write 'do' here"
@@ -175,6 +203,7 @@ void syntax_spot_slip(Parser *parser)
 {
     static const TokenKind joining[] = {T_THEN, T_DO, T_AND, T_OR, T_IN};
     const Token *token = parser->token, *before = syntax_token_before(parser, token);
+    syntax_spot_habit(parser);
     spot_symbols(parser, before);
     spot_symbols(parser, token);
     spot_comment(parser);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/message.h"
+#include "lang/colour_names.h"
 
 Node *tree_find(Node *root, bool (*test)(const Node *node, void *user), void *user)
 {
@@ -160,6 +161,16 @@ static bool is_field_called(const Node *node, void *name)
            (node->kind == N_FIELD && node->name == name && node_is_named(node->object, "self"));
 }
 
+/* Whether this text comes right before the node, spaces apart. */
+static bool stands_after(const Tree *tree, const Node *node, const char *text)
+{
+    const char *code = tree->source->text.data;
+    size_t end = node->start, size = strlen(text);
+    while (end > 0 && code[end - 1] == ' ')
+        end--;
+    return end >= size && memcmp(code + end - size, text, size) == 0;
+}
+
 bool hint_unset_global(const Tree *tree, const Node *name, Guess *guess, KabeMessage *message)
 {
     Scope scope = {name, guess, NULL, false};
@@ -167,9 +178,10 @@ bool hint_unset_global(const Tree *tree, const Node *name, Guess *guess, KabeMes
     for (const Variable *global = tree->globals; global; global = global->previous)
         if (global->is_given_value)
             spelling_offer(guess, global->name->text, true);
-    bool is_called = tree->source->text.data[name->end] == '(';
-    const char *foreign = spelling_foreign_advice(node_last_name(name), is_called, tree->dialect);
+    const char *foreign = spelling_foreign_advice(
+        node_last_name(name), tree->source->text.data + name->end, tree->dialect);
     Phrase text = node_text(tree, name);
+    int colour = colour_named((Span){text.text, strlen(text.text)});
     if (scope.sees_self && tree_find(tree->main, is_field_called, name->variable->name))
         message_set_fix(message, "For the field of that name, did you mean 'self.%s'?", text.text);
     else if (foreign)
@@ -183,6 +195,18 @@ bool hint_unset_global(const Tree *tree, const Node *name, Guess *guess, KabeMes
     else if (guess->best[0])
         message_set_fix(message, "Check the spelling: did you mean '%s'?",
                         phrase_of_name(guess->best, tree->dialect).text);
+    else if (stands_after(tree, name, "//"))
+        message_set_fix(message, "In a .lua cart '//' divides. A comment starts with: --");
+    else if (colour >= 0)
+        message_set_fix(message, "Colours are numbers: write %d. 'kabe help colours' shows all 16.",
+                        colour);
+    else if (stands_after(tree, name, "btn(") || stands_after(tree, name, "btnp("))
+        message_set_fix(message,
+                        "Use 0 for left, 1 for right, 2 for up, 3 for down, 4 for O or 5 for X.");
+    else if (stands_after(tree, name, "print("))
+        message_set_fix(message,
+                        "Give it a value first. To show the word itself, use quotes: \"%s\"",
+                        text.text);
     else
         return false;
     return true;

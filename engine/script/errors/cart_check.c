@@ -6,6 +6,7 @@
 
 #include "lang/diagnose/hints.h"
 #include "lang/diagnose/tree_search.h"
+#include "script/api/call_table.h"
 #include "script/vm/chunk.h"
 
 enum { MOST_FILES = 128, MOST_BUILT_INS = 512 };
@@ -108,8 +109,14 @@ static int check_cart(Script *script, const Tree *main, bool is_thorough)
 {
     CartCheck check = {.script = script, .trees = {main}};
     HintRequest *request = &check.request;
-    *request =
-        (HintRequest){check.trees, 1, true, .is_thorough = is_thorough, script->context.host};
+    const Context *context = &script->context;
+    *request = (HintRequest){check.trees,
+                             1,
+                             true,
+                             .is_thorough = is_thorough,
+                             context->host,
+                             call_docs,
+                             context->lacks_data ? NULL : context->machine->ram};
     for (int i = 0; main->dialect == DIALECT_LUA && i < request->tree_count; i++) {
         const Variable *require = tree_global_named(check.trees[i], "require");
         check.searched = check.trees[i];

@@ -145,6 +145,9 @@ static void advise_on_field(const Fault *fault, CallFrame *frame, KabeMessage *m
     } else if (spelling_is_among(name.text, " push append add insert ") &&
                fault->kind == FAULT_CALL) {
         message_set_fix(message, "To put an item in a list, write add(%s, item).", owner.text);
+    } else if (fault->kind == FAULT_CALL && !guess.best[0] &&
+               spelling_foreign_method_advice(name.text)) {
+        message_set_fix(message, "%s", spelling_foreign_method_advice(name.text));
     } else if (type == LUA_TSTRING && is_pico8(L)) {
         message_set_fix(message,
                         "'%s' is a string, and in a .p8 cart those have no methods. Use calls such "
@@ -298,7 +301,10 @@ static bool advise_on_type(const Fault *fault, CallFrame *frame, KabeMessage *me
     bool is_variable = fault->culprit->kind == N_NAME && fault->culprit->variable->is_global &&
                        fault->culprit->variable->assigned &&
                        culprit_is_built_in(frame->L, text.text);
-    if (fault->type == LUA_TFUNCTION && is_variable)
+    const char *field = fault->kind == FAULT_INDEX ? node_last_name(fault->operation) : NULL;
+    if (field && fault->type != LUA_TNIL && spelling_foreign_method_advice(field))
+        message_set_fix(message, "%s", spelling_foreign_method_advice(field));
+    else if (fault->type == LUA_TFUNCTION && is_variable)
         message_set_fix(message,
                         "'%s' is a built-in until you give it a value. Set it first (%s = 0), or "
                         "choose another name.",
