@@ -19,7 +19,7 @@ static const Command commands[] = {
     {"check", command_check, "CART...", "look for mistakes without running; count tokens"},
     {"convert", command_convert, "IN OUT", "write a cart as .p8, .p8.png, .p8.rom or a folder"},
     {"export", command_export, "CART OUT", "make a game that others can play, such as game.html"},
-    {"help", command_help, "[CALL]", "list the calls, or explain one"},
+    {"help", command_help, "[WORD]", "explain a call, the language or the colours"},
     {"edit", command_edit, "CART", "draw sprites and maps, and make sounds and music"},
     {"learn", command_learn, "[FOLDER]", "take the course; --check FOLDER... marks a class"},
     {"demos", command_demos, "", "list the bundled games"},

@@ -2,8 +2,10 @@
 
 #include "cli/commands.h"
 #include "lang/diagnose/spelling.h"
+#include "lang/services/lua_docs.h"
 #include "play/run_options.h"
 #include "project/call_docs.h"
+#include "project/language_help.h"
 #include "ui/terminal.h"
 
 static const struct {
@@ -35,7 +37,9 @@ static void say_unknown(const char *name)
             count++ < MOST_RELATED)
             buffer_printf(&related, " %s", row->name);
     }
-    terminal_printf(STREAM_ERROR, "kabe help: there is no call named \"%s\"\n", name);
+    for (const LanguageTopic *topic = language_topics; topic->name; topic++)
+        spelling_offer(&guess, topic->name, false);
+    terminal_printf(STREAM_ERROR, "kabe help: there is no call or topic named \"%s\"\n", name);
     if (guess.best[0])
         terminal_printf(STREAM_ERROR, "  Did you mean %s?\n", guess.best);
     if (count)
@@ -62,6 +66,12 @@ static bool write_topic(const char *topic, Buffer *out)
     for (const CallDoc *row = call_docs; row->summary; row++)
         if (row->name && strcmp(row->name, name) == 0)
             call_docs_explain(row, out);
+    if (strcmp(name, "color") == 0) {
+        buffer_put(out, '\n');
+        language_help_explain("colours", out, platform_shows_colour());
+    }
+    if (!out->size)
+        language_help_explain(name, out, platform_shows_colour());
     if (!out->size)
         say_unknown(name);
     return out->size;
@@ -72,12 +82,17 @@ int command_help(Invocation *invocation)
     const Arguments *arguments = &invocation->arguments;
     if (arguments->count > 1) {
         terminal_printf(STREAM_ERROR,
-                        "kabe help: name one call at a time\n  Usage: kabe help [CALL]\n");
+                        "kabe help: name one call or topic at a time\n  Usage: kabe help [WORD]\n");
         return EXIT_USAGE;
     }
     Buffer text = {0};
-    if (arguments->count == 0)
+    if (arguments->count == 0) {
         call_docs_list(&text);
+        language_help_list(&text, platform_shows_colour());
+        buffer_puts(
+            &text,
+            "\nkabe help WORD explains one, with an example. kabe --help lists the commands.\n");
+    }
     bool known = arguments->count == 0 || write_topic(arguments->words[0], &text);
     platform_log(STREAM_OUT, buffer_text(&text), text.size);
     buffer_free(&text);

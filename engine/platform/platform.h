@@ -74,6 +74,8 @@ typedef enum { STREAM_OUT, STREAM_ERROR } Stream;
 
 /* Shows the bytes at once. Use ui/terminal.h, which makes any text safe to show. */
 void platform_log(Stream stream, const char *text, size_t size);
+/* Whether STREAM_OUT is a terminal that takes the control sequences for colours. */
+bool platform_shows_colour(void);
 /* The system's clipboard. Pasting appends to `out`. */
 void platform_copy(const char *text);
 void platform_paste(Buffer *out);

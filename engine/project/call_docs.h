@@ -4,6 +4,8 @@
 
 #include "script/api/call_table.h"
 
+enum { CALL_DOCS_WIDTH = 76 }; /* of a line in a terminal */
+
 /* Appends each line of `text` after `prefix`, breaking at spaces those wider than `width`. */
 void call_put_lines(Buffer *out, const char *prefix, const char *text, size_t width);
 

@@ -3,7 +3,7 @@
 
 #include "project/call_docs.h"
 
-enum { TERMINAL_WIDTH = 76, PAGE_WIDTH = 100, NO_WRAPPING = 1000 };
+enum { PAGE_WIDTH = 100, NO_WRAPPING = 1000 };
 
 static const char *restriction(const CallDoc *call)
 {
@@ -27,21 +27,23 @@ void call_docs_list(Buffer *out)
         for (const CallDoc *call = row + 1; call->name; call++)
             buffer_printf(&names, "%s%s", names.size ? " " : "", call->name);
         buffer_printf(out, "%s\n", row->summary);
-        call_put_lines(out, "  ", buffer_text(&names), TERMINAL_WIDTH);
+        call_put_lines(out, "  ", buffer_text(&names), CALL_DOCS_WIDTH);
         buffer_free(&names);
     }
-    buffer_puts(
-        out, "\nkabe help CALL explains one, with an example. kabe --help lists the commands.\n");
 }
 
 void call_docs_explain(const CallDoc *call, Buffer *out)
 {
-    call_signature(call, out);
+    if (call->parameters)
+        call_signature(call, out);
+    else
+        buffer_puts(out, call->name);
     buffer_puts(out, "\n\n");
-    call_put_lines(out, "  ", call->summary, TERMINAL_WIDTH);
+    call_put_lines(out, "  ", call->summary, CALL_DOCS_WIDTH);
     if (restriction(call))
-        call_put_lines(out, "  ", restriction(call), TERMINAL_WIDTH);
-    buffer_puts(out, "\nExample:\n");
+        call_put_lines(out, "  ", restriction(call), CALL_DOCS_WIDTH);
+    if (call->example[0])
+        buffer_puts(out, "\nExample:\n");
     call_put_lines(out, "  ", call->example, NO_WRAPPING);
 }
 

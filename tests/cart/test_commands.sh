@@ -65,6 +65,17 @@ grep -q "my only copy" precious.p8.bak || fail "the replaced file is lost"
 expect 0 "wallcheck(x, y, dx, dy, [w], [h]) -> dx, dy" help wallcheck
 expect 0 "Example:" help "SPR()"
 expect 0 "boxmove" help
+expect 0 "elseif lives == 1 then" help if
+expect 0 "for i = 1, 4 do" help FOR
+expect 0 "player.lives = 3" help tables
+expect 0 "Two dots join" help ..
+expect 0 "count the frames" help wait
+expect 0 "Rounds down." help math.floor
+for word in "" colours colors color yellow; do
+    expect 0 "10 yellow" help ${word:+"$word"}
+done
+"$KABE" help colours | grep -q $'\e' && fail "a pipe gets control sequences"
+expect 2 "Did you mean tables?" help tabels
 expect 2 "Did you mean circfill?" help cirfcill
 expect 2 "These mention it: spr" help sprite
 "$KABE" help --reference | cmp -s - "$project/docs/reference.md" ||

@@ -58,14 +58,15 @@ static void btn_takes_any_arguments(void **state)
     play->input.buttons[1] = KABE_UP;
     hold(play, KABE_RIGHT, 1);
     expect_printed(play, "1026\ntrue\ntrue\ntrue\nfalse\nfalse\nfalse\n");
-    assert_int_equal(play->notices.size, 0);
+    assert_contains(buffer_text(&play->notices), "there is no button 99");
+    assert_null(strstr(play->notices.data, "not a name"));
     play_destroy(play);
 }
 
 static void a_button_by_name_gets_one_hint(void **state)
 {
     (void)state;
-    Play *play = start("local name='left' function _update() btn(name) end");
+    Play *play = start("local name='left' function _update() held=btn(name) end");
     hold(play, 0, 3);
     const char *hint = "test.p8:4: hint: a button is a number, not a name";
     assert_contains(buffer_text(&play->notices), hint);

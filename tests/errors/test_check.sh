@@ -47,7 +47,7 @@ END
 p8 '#include reached.lua' >reached.p8
 for cart in reached.lua reached.p8; do
     check 0 $cart
-    has out "7 hints"
+    has out "8 hints"
     has err ":4: hint: this restarts the music"
     has err "did you mean 'spr'?"
     has err ":6: hint: line 1 replaced the built-in 'map'"

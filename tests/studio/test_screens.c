@@ -122,7 +122,8 @@ static void quitting_in_a_slow_frame_is_no_error(void **state)
 {
     (void)state;
     Seat seat;
-    seat_put_file("busy.lua", "function _update() while btn(1) do n = 1 end end");
+    seat_put_file("busy.lua", "function work() end\n"
+                              "function _update() while btn(1) do work() end end");
     seat_play(&seat, STUDIO_PLAY, "busy.lua");
     null_system.seconds_a_reading = 0.01;
     seat.while_slow = (UiEvent){.type = UI_KEY_DOWN, .key = 'q', .ctrl = true};

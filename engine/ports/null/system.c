@@ -22,6 +22,11 @@ void platform_log(Stream stream, const char *text, size_t size)
     buffer_append(&null_system.log[stream], text, size);
 }
 
+bool platform_shows_colour(void)
+{
+    return false;
+}
+
 void platform_copy(const char *text)
 {
     buffer_truncate(&null_system.clipboard, 0);

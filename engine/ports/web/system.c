@@ -32,6 +32,11 @@ void platform_log(Stream stream, const char *text, size_t size)
     page_log((int)stream, text, size);
 }
 
+bool platform_shows_colour(void)
+{
+    return false;
+}
+
 double platform_now(void)
 {
     return page_now();
