@@ -1,6 +1,12 @@
 option(KABE_SOURCE_LIBRARIES "Build Lua and the other libraries from Debian's sources" ${CMAKE_CROSSCOMPILING})
 if(KABE_SOURCE_LIBRARIES)
+  if(NOT EMSCRIPTEN AND NOT APPLE)
+    add_link_options($<$<CONFIG:Release>:-s>)
+  endif()
   include(${CMAKE_CURRENT_LIST_DIR}/SourceLibraries.cmake)
+  if(WIN32)
+    include(${CMAKE_CURRENT_LIST_DIR}/WindowsLibraries.cmake)
+  endif()
   return()
 endif()
 

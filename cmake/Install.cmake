@@ -36,6 +36,8 @@ if(NOT KABE_STUDIO)
 endif()
 
 install(TARGETS kabe)
+# scripts/package builds the players first.
+install(DIRECTORY ${PROJECT_BINARY_DIR}/players DESTINATION ${data}/kabe OPTIONAL)
 install(FILES ${packaging}/kabe.6 DESTINATION ${CMAKE_INSTALL_MANDIR}/man6)
 install(FILES ${packaging}/kabe.bash DESTINATION ${data}/bash-completion/completions RENAME kabe)
 install(FILES ${packaging}/kabe.zsh DESTINATION ${data}/zsh/site-functions RENAME _kabe)

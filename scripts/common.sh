@@ -27,6 +27,11 @@ sources dpkg-source            dpkg-dev               -                    -    
 web   emcc                     emscripten             emscripten           emscripten       emscripten
 web   npm                      npm                    npm                  npm              node
 browser chromium               chromium               chromium             chromium         chromium
+windows x86_64-w64-mingw32-gcc gcc-mingw-w64-x86-64-win32 mingw64-gcc      mingw-w64-gcc    mingw-w64
+windows convert                imagemagick            ImageMagick          imagemagick      imagemagick
+libretro libretro-common/libretro.h,libretro.h retroarch-dev - - -
+wine  wine                     wine,wine64            wine                 wine             -
+retroarch retroarch            retroarch              retroarch            retroarch        -
 ci    ninja                    ninja-build            ninja-build          ninja            ninja
 ci    git                      git                    git                  git              git
 ci    clang-format             clang-format           clang-tools-extra    clang            clang-format
@@ -113,7 +118,7 @@ build() {
     local folder=$1 target=$2 log
     shift 2
     log=$(mktemp)
-    [[ -x $folder/kabe || -e $folder/player.wasm ]] || say "Building Kabe in $folder ..."
+    [[ -e $folder/CMakeCache.txt ]] || say "Building Kabe in $folder ..."
     if ! { cmake -S "$root" -B "$folder" "$@" &&
         cmake --build "$folder" --target "$target" --parallel "$(cores)"; } >"$log" 2>&1; then
         cat "$log" >&2

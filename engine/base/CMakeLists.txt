@@ -1,4 +1,6 @@
-find_package(Iconv REQUIRED)
+if(NOT TARGET Iconv::Iconv)
+  find_package(Iconv REQUIRED)
+endif()
 kabe_layer(base PRIVATE Iconv::Iconv)
 # Every layer shares the plain types of the public headers, and names other headers from engine/.
 target_include_directories(kabe_base PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/engine)

@@ -8,7 +8,9 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
-#ifdef __GNUC__
+#ifdef __MINGW32__ /* There, "printf" means Windows' own, which lacks C99's formats. */
+#define PRINTF_LIKE(string, first) __attribute__((format(gnu_printf, string, first)))
+#elif defined __GNUC__
 #define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
 #else
 #define PRINTF_LIKE(string, first)

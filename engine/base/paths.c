@@ -17,6 +17,12 @@ bool path_ends_with(const char *path, const char *ending)
     return size >= wanted && span_is((Span){path + size - wanted, wanted}, ending);
 }
 
+bool path_is_absolute(const char *path)
+{
+    bool has_drive = (path[0] | 0x20) >= 'a' && (path[0] | 0x20) <= 'z' && path[1] == ':';
+    return path[has_drive ? 2 : 0] == '/';
+}
+
 bool path_parent(char *out, size_t capacity, const char *path)
 {
     const char *slash = strrchr(path, '/');
@@ -32,7 +38,7 @@ bool path_join(char out[PATH_SIZE], const char *folder, const char *name)
 
 bool path_beside(char out[PATH_SIZE], const char *file, const char *name)
 {
-    int kept = name[0] == '/' ? 0 : (int)(path_name(file) - file);
+    int kept = path_is_absolute(name) ? 0 : (int)(path_name(file) - file);
     return snprintf(out, PATH_SIZE, "%.*s%s", kept, file, name) < PATH_SIZE;
 }
 

@@ -11,6 +11,9 @@ const char *path_name(const char *path);
 /* Whether the path has this ending, in either case. `ending` is in lower case. */
 bool path_ends_with(const char *path, const char *ending);
 
+/* Whether it starts at a root: `/`, or a drive's, as in `C:/`. */
+bool path_is_absolute(const char *path);
+
 /* These return false when the result does not fit. */
 
 /* What stands before the last slash, which is nothing for a name alone or one at the root. */

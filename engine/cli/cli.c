@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "cli/commands.h"
+#include "cli/run_arguments.h"
 #include "play/demos.h"
 #include "play/run_options.h"
 #include "ui/terminal.h"
@@ -25,23 +26,6 @@ static const Command commands[] = {
     {"demos", command_demos, "", "list the bundled games"},
 };
 
-static const char run_options[] =
-    "\nA cart is a .p8, .p8.png, .p8.rom or .lua file, or a folder with main.lua.\n"
-    "\nOptions of run:\n"
-    "  --headless             no window and no sound device, at full speed\n"
-    "  --frames N             stop after N frames\n"
-    "  --seed N               the seed of rnd()\n"
-    "  --date DATE            the date that stat() gives: now, or as in 2026-03-14T15:09\n"
-    "  --input FILE           play the input in FILE\n"
-    "  --record FILE          write the input to FILE\n"
-    "  --screenshot FILE.png  write the last frame\n"
-    "  --gif FILE             write every frame\n"
-    "  --wav FILE             write the sound\n"
-    "  --scale N              enlarge the window, the screenshot and the GIF\n"
-    "  --timeout SECONDS      how long one frame may take (default 5; 0 for no limit)\n"
-    "  --allow FOLDER         let the cart read this folder too\n"
-    "\nIn the window, F1 lists the keys.\n";
-
 static void print_command(const Command *command)
 {
     int width = 27 - (int)strlen(command->name);
@@ -60,7 +44,11 @@ static int print_usage(const Command *only)
             print_command(&commands[i]);
     }
     if (!only || only->run == command_run)
-        terminal_printf(STREAM_OUT, "%s", run_options);
+        terminal_printf(
+            STREAM_OUT,
+            "\nA cart is a .p8, .p8.png, .p8.rom or .lua file, or a folder with main.lua.\n"
+            "\nOptions of run:\n%s\nIn the window, F1 lists the keys.\n",
+            run_arguments_help);
     return 0;
 }
 

@@ -11,6 +11,20 @@
 
 enum { LARGEST_SCALE = 32 };
 
+const char run_arguments_help[] =
+    "  --headless             no window and no sound device, at full speed\n"
+    "  --frames N             stop after N frames\n"
+    "  --seed N               the seed of rnd()\n"
+    "  --date DATE            the date that stat() gives: now, or as in 2026-03-14T15:09\n"
+    "  --input FILE           play the input in FILE\n"
+    "  --record FILE          write the input to FILE\n"
+    "  --screenshot FILE.png  write the last frame\n"
+    "  --gif FILE             write every frame\n"
+    "  --wav FILE             write the sound\n"
+    "  --scale N              enlarge the window, the screenshot and the GIF\n"
+    "  --timeout SECONDS      how long one frame may take (default 5; 0 for no limit)\n"
+    "  --allow FOLDER         let the cart read this folder too\n";
+
 static bool read_whole(const char *name, const char *text, long long low, long long high,
                        long long *value)
 {
@@ -120,6 +134,13 @@ static bool read_option(RunOptions *options, Arguments *arguments)
 
 static bool read_cart(RunOptions *options, const char *word)
 {
+    if (options->bundle) {
+        terminal_printf(
+            STREAM_ERROR,
+            "kabe: this program plays its own game, and \"%s\" is no option; --help lists them\n",
+            word);
+        return false;
+    }
     if (options->cart) {
         terminal_printf(STREAM_ERROR,
                         "kabe: one cart runs at a time, but \"%s\" and \"%s\" were given\n"
@@ -131,9 +152,8 @@ static bool read_cart(RunOptions *options, const char *word)
     return true;
 }
 
-bool run_arguments_parse(Arguments *arguments, RunOptions *options)
+bool run_arguments_add(Arguments *arguments, RunOptions *options)
 {
-    *options = run_options_default(NULL);
     bool read = true;
     while (read && arguments_next(arguments)) {
         if (arguments_is_flag(arguments, "--headless"))
@@ -146,4 +166,10 @@ bool run_arguments_parse(Arguments *arguments, RunOptions *options)
     if (read && !options->cart)
         terminal_printf(STREAM_ERROR, "kabe: name a cart to run, as in: kabe run maze\n");
     return read && options->cart;
+}
+
+bool run_arguments_parse(Arguments *arguments, RunOptions *options)
+{
+    *options = run_options_default(NULL);
+    return run_arguments_add(arguments, options);
 }

@@ -6,6 +6,7 @@
 #define KABE_PLATFORM_H
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/buffer.h"
 
@@ -13,10 +14,14 @@
 
 enum { PLATFORM_PATH_SIZE = 4096, PLATFORM_READ_LIMIT = 64 << 20 };
 
+#define PLATFORM_OVER_READ_LIMIT "it is over the limit (4 MiB for text, 64 MiB for an image)"
+
 typedef enum { ENTRY_MISSING, ENTRY_FILE, ENTRY_FOLDER, ENTRY_SPECIAL } EntryKind;
 
 /* Follows symbolic links. */
 EntryKind platform_kind(const char *path);
+/* Whether the system hides it by some mark other than a dot before its name. */
+bool platform_is_marked_hidden(const char *path);
 /* A number that changes whenever the file does. 0 if it is missing. */
 uint64_t platform_stamp(const char *path);
 /* The absolute path with every link resolved. Its last parts need not exist. */
@@ -29,6 +34,8 @@ const char *platform_read(const char *path, Buffer *out);
 const char *platform_write(const char *path, const void *bytes, size_t size);
 /* Adds all the bytes or none. */
 const char *platform_append(const char *path, const void *bytes, size_t size);
+/* Lets whoever may read the file run it too, where the system has such a permission. */
+const char *platform_make_runnable(const char *path);
 /* Makes the folder and those above it. One that exists is no failure. */
 const char *platform_make_folder(const char *path);
 /* Removes a file or an empty folder. */
@@ -41,6 +48,20 @@ typedef struct {
 
 /* The names in a folder, sorted, without hidden ones. Call listing_free() either way. */
 const char *platform_list(const char *folder, Listing *listing);
+
+static inline int listing_order(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+/* For ports: takes over a buffer of pointers to names. */
+static inline Listing listing_sorted(const Buffer *names)
+{
+    Listing listing = {(char **)names->data, names->size / sizeof(char *)};
+    if (listing.count)
+        qsort(listing.names, listing.count, sizeof(char *), listing_order);
+    return listing;
+}
 
 static inline void listing_free(Listing *listing)
 {

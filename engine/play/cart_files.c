@@ -161,14 +161,22 @@ static void match_case(char *path)
     listing_free(&listing);
 }
 
+/* Above /tmp, C:/games or //server/share lies the whole of a disk or a server, which is nobody's
+ * folder of libraries. */
+static bool is_at_top(const char *folder)
+{
+    const char *first_slash = strchr(folder + (text_starts_with(folder, "//") ? 2 : 0), '/');
+    return !first_slash || !strchr(first_slash + 1, '/');
+}
+
 /* The part of a resolved path below the nearest folder that the cart may read in, or NULL. */
 static const char *part_allowed(const CartFiles *files, KabeFileUse use, const char *path)
 {
     const char *home = files->cart_folder, *best = NULL;
     if (*home)
         best = part_within(path, home, strlen(home));
-    /* The folder above a cart may hold its libraries, but the root of the disk never counts. */
-    if (*home && !best && use == KABE_FILE_INCLUDE && path_name(home) > home + 1)
+    /* The folder above a cart may hold its libraries. */
+    if (*home && !best && use == KABE_FILE_INCLUDE && !is_at_top(home))
         best = part_within(path, home, (size_t)(path_name(home) - home));
     for (size_t at = 0; at < files->allowed.size;) {
         const char *folder = files->allowed.data + at;
@@ -199,6 +207,19 @@ static bool passes_hidden_link(const CartFiles *files, KabeFileUse use, const ch
     return false;
 }
 
+/* `below` is the end of `resolved`. Windows hides folders such as AppData by a mark. */
+static bool is_hidden(const char *resolved, const char *below)
+{
+    for (const char *end = below; *end;) {
+        end += 1 + strcspn(end + 1, "/");
+        char part[PLATFORM_PATH_SIZE];
+        snprintf(part, sizeof part, "%.*s", (int)(end - resolved), resolved);
+        if (path_name(part)[0] == '.' || platform_is_marked_hidden(part))
+            return true;
+    }
+    return false;
+}
+
 static KabeRead read_confined(CartFiles *files, KabeFileUse use, const char *written,
                               KabeFile *file)
 {
@@ -215,7 +236,7 @@ static KabeRead read_confined(CartFiles *files, KabeFileUse use, const char *wri
                                   "cart read another folder, add --allow FOLDER"
                                 : "it lies outside the cart's folder; to let the cart read "
                                   "another folder, add --allow FOLDER");
-    if (strstr(below, "/.") || passes_hidden_link(files, use, path))
+    if (is_hidden(resolved, below) || passes_hidden_link(files, use, path))
         return refuse(file, "it is hidden, or lies in a hidden folder; to let the cart read such "
                             "a folder, add --allow FOLDER");
     if (use == KABE_FILE_BESIDE && strcmp(path_name(resolved), KABE_LISTING_NAME) == 0)

@@ -7,6 +7,9 @@ char **system_begin(int *argc, char **argv);
 /* Returns the exit status, once the user has had a chance to see why it is not 0. */
 int system_end(int status);
 
+/* Gives a path of the system's the `/` that platform.h wants. */
+void system_use_slashes(char *path);
+
 /* `when` is in the time of platform_now(). */
 void system_sleep_until(double when);
 

@@ -5,12 +5,15 @@
 #include "base/message.h"
 #include "base/paths.h"
 #include "play/disk.h"
+#include "project/export_program.h"
 #include "project/export_web.h"
 #include "ui/terminal.h"
 
 const ExportFormat export_formats[] = {
     {".html", "one page, which plays offline in a browser", export_web_page},
     {".zip", "that page as index.html, ready for itch.io", export_web_zip},
+    {".exe", "one program for Windows", export_program_windows},
+    {".bin", "one program for Linux", export_program_linux},
     {0},
 };
 

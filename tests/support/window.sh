@@ -8,12 +8,14 @@ if [[ $(uname) == Darwin ]]; then
     exit 77
 fi
 
-Xvfb -displayfd 3 -screen 0 1280x720x24 -nolisten tcp -noreset 3>"$scratch/display" 2>/dev/null &
-display_pid=$!
-kabe_pid=
+kabe_pid='' display_pid=''
 trap 'kill $kabe_pid $display_pid 2>/dev/null || true; wait; rm -rf "$scratch"' EXIT
-eventually test -s "$scratch/display"
-DISPLAY=:$(<"$scratch/display")
+if [[ -z $KABE_DISPLAY ]]; then
+    Xvfb -displayfd 3 -screen 0 1280x720x24 -nolisten tcp -noreset 3>"$scratch/display" 2>/dev/null &
+    display_pid=$!
+    eventually test -s "$scratch/display"
+fi
+DISPLAY=${KABE_DISPLAY:-:$(<"$scratch/display")}
 export DISPLAY SDL_AUDIODRIVER=dummy SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
 # The system's display libraries keep some memory to the end, and are unloaded before the report.
 export ASAN_OPTIONS=detect_leaks=0

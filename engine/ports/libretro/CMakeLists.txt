@@ -8,7 +8,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(kabe_libretro MODULE ${sources} ../posix/clock.c ../posix/files.c
                                  ../posix/temporary.c)
 target_include_directories(kabe_libretro SYSTEM PRIVATE ${LIBRETRO_FOLDER})
-target_link_libraries(kabe_libretro PRIVATE kabe_play PNG::PNG ${CMAKE_DL_LIBS})
+target_link_libraries(kabe_libretro PRIVATE kabe_play ZLIB::ZLIB ${CMAKE_DL_LIBS})
 set_target_properties(kabe_libretro PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 if(APPLE)
   set_target_properties(kabe_libretro PROPERTIES SUFFIX .dylib)

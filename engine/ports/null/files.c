@@ -62,6 +62,12 @@ EntryKind platform_kind(const char *path)
                : ENTRY_MISSING;
 }
 
+bool platform_is_marked_hidden(const char *path)
+{
+    (void)path;
+    return false;
+}
+
 uint64_t platform_stamp(const char *path)
 {
     const Entry *entry = find(path);
@@ -139,6 +145,12 @@ static void drop(Entry **link)
     *link = entry->next;
     buffer_free(&entry->bytes);
     free(entry);
+}
+
+const char *platform_make_runnable(const char *path)
+{
+    (void)path;
+    return NULL;
 }
 
 const char *platform_remove(const char *path)

@@ -12,3 +12,4 @@ else()
 endif()
 target_compile_definitions(kabe_posix PRIVATE KABE_SDL_NAME="${sdl_name}"
                                               KABE_SDL_FOLDER="${sdl_folder}")
+add_library(kabe_system ALIAS kabe_posix)

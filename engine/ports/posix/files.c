@@ -47,6 +47,12 @@ EntryKind platform_kind(const char *path)
     return S_ISREG(status.st_mode) ? ENTRY_FILE : ENTRY_SPECIAL;
 }
 
+bool platform_is_marked_hidden(const char *path)
+{
+    (void)path;
+    return false;
+}
+
 uint64_t platform_stamp(const char *path)
 {
     struct stat status;
@@ -85,10 +91,9 @@ bool platform_resolve(const char *path, char resolved[PLATFORM_PATH_SIZE])
 
 static const char *read_all(int file, Buffer *out)
 {
-    static const char too_large[] = "it is over the limit (4 MiB for text, 64 MiB for an image)";
     struct stat status;
     if (fstat(file, &status) == 0 && status.st_size > PLATFORM_READ_LIMIT)
-        return too_large;
+        return PLATFORM_OVER_READ_LIMIT;
     for (size_t total = 0; total <= PLATFORM_READ_LIMIT;) {
         char block[16384];
         ssize_t count = read(file, block, sizeof block);
@@ -101,7 +106,7 @@ static const char *read_all(int file, Buffer *out)
             total += (size_t)count;
         }
     }
-    return too_large;
+    return PLATFORM_OVER_READ_LIMIT;
 }
 
 const char *platform_read(const char *path, Buffer *out)
@@ -190,6 +195,16 @@ const char *platform_append(const char *path, const void *bytes, size_t size)
     return describe(error);
 }
 
+const char *platform_make_runnable(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return describe(errno);
+    mode_t mode = status.st_mode & 0777;
+    /* A disk such as a memory stick has no permissions to change. */
+    return chmod(path, mode | (mode & 0444) >> 2) == 0 || errno == EPERM ? NULL : describe(errno);
+}
+
 static const char *make_parent(const char *path)
 {
     char folder[PLATFORM_PATH_SIZE];
@@ -215,11 +230,6 @@ const char *platform_remove(const char *path)
     return remove(path) == 0 ? NULL : describe(errno);
 }
 
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 const char *platform_list(const char *folder, Listing *listing)
 {
     *listing = (Listing){0};
@@ -235,9 +245,7 @@ const char *platform_list(const char *folder, Listing *listing)
             free(name);
     }
     closedir(entries);
-    *listing = (Listing){(char **)names.data, names.size / sizeof(char *)};
-    if (listing->count)
-        qsort(listing->names, listing->count, sizeof(char *), compare_names);
+    *listing = listing_sorted(&names);
     return names.failed ? describe(ENOMEM) : NULL;
 }
 

@@ -15,3 +15,8 @@ int system_end(int status)
 {
     return status;
 }
+
+void system_use_slashes(char *path)
+{
+    (void)path;
+}

@@ -1,5 +1,7 @@
 #include "ports/sdl/events.h"
 
+#include "ports/system.h"
+
 /* In a Greek layout, for one, Q's place holds a semicolon, so one key does not tell. */
 static bool is_latin_layout(void)
 {
@@ -68,7 +70,10 @@ bool events_translate(const SDL_Event *event, UiEvent *out)
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP: return translate_click(&event->button, out);
     case SDL_MOUSEWHEEL: *out = (UiEvent){.type = UI_WHEEL, .wheel = event->wheel.y}; return true;
-    case SDL_DROPFILE: *out = (UiEvent){.type = UI_DROP, .text = event->drop.file}; return true;
+    case SDL_DROPFILE:
+        system_use_slashes(event->drop.file);
+        *out = (UiEvent){.type = UI_DROP, .text = event->drop.file};
+        return true;
     case SDL_QUIT: *out = (UiEvent){.type = UI_QUIT}; return true;
     default: return false;
     }

@@ -3,6 +3,11 @@
 # shellcheck source=tests/support/window.sh
 source "$(dirname "$0")/../support/window.sh"
 
+KABE=$KABE_LINUX
+check test -z "$(objdump -p "$KABE_CORE" | grep NEEDED | grep -vE ' (lib(c|m|dl)\.so|ld-linux)')"
+check test -z "$(nm -D "$KABE_CORE" | grep -E ' U (sigaction|signal|setitimer|SDL_)| T ' | grep -v ' retro_')"
+check grep -q '^======== Lua ' "${KABE_CORE%.so}.licences.txt"
+
 export HOME=$scratch XDG_CONFIG_HOME=$scratch/config TMPDIR=$scratch
 mkdir saves info
 cp "${KABE_CORE%.so}.info" info

@@ -1,0 +1,20 @@
+#!/usr/bin/env bash
+# The zip holds a program that opens the launcher when it is double-clicked, and no console.
+# shellcheck source=tests/support/window.sh
+source "$(dirname "$0")/../support/window.sh"
+
+check grep -q 'Windows GUI' <(x86_64-w64-mingw32-objdump -p "$KABE_PACKAGE/kabe.exe")
+for name in Kabe Lua zlib libpng giflib SDL; do
+    check grep -q "^======== $name " "$KABE_PACKAGE/licences.txt"
+done
+
+echo 'function _draw() cls(btn(4) and 8 or 3) end' >"私の game.lua"
+open_window
+xdotool key End Return
+eventually title_has "私の game"
+eventually pixel_is 640 360 008751
+xdotool keydown z
+eventually pixel_is 640 360 ff004d
+xdotool keyup z key F10
+eventually test -s "私の game_0.png"
+close_window 0
