@@ -30,7 +30,7 @@ function(kabe_source_library target folder)
   set_target_properties(${target} PROPERTIES C_EXTENSIONS ON EXPORT_COMPILE_COMMANDS OFF)
 endfunction()
 
-kabe_library_sources(lua5.4 zlib libpng1.6 giflib)
+kabe_library_sources(lua5.4 zlib libpng1.6 giflib expat)
 set(headers ${PROJECT_BINARY_DIR}/library-headers)
 kabe_licence(Kabe ${PROJECT_SOURCE_DIR}/LICENSE)
 
@@ -63,3 +63,12 @@ kabe_source_library(gif ${KABE_SOURCES}/giflib dgif_lib.c egif_lib.c gif_err.c g
                     openbsd-reallocarray.c)
 add_library(GIF::GIF ALIAS gif)
 kabe_licence(giflib ${KABE_SOURCES}/giflib/COPYING)
+
+set(folder ${KABE_SOURCES}/expat/expat)
+kabe_source_library(expat ${folder}/lib xmlparse.c xmlrole.c xmltok.c)
+# This is the least that Expat needs: Kabe reads no DTD, and every target is little-endian.
+file(CONFIGURE OUTPUT ${headers}/expat_config.h
+     CONTENT "#define BYTEORDER 1234\n#define XML_GE 0\n#define XML_CONTEXT_BYTES 1024\n#define XML_POOR_ENTROPY\n")
+target_compile_definitions(expat PUBLIC XML_STATIC)
+add_library(EXPAT::EXPAT ALIAS expat)
+kabe_licence(Expat ${folder}/COPYING)

@@ -111,6 +111,8 @@ KABE_API KabeCell kabe_debug_cell_at(Kabe *kabe, int x, int y);
 /* The cart's last wallset{}, or the defaults, valid until the next step. Only Kabe's own map editor
  * can read it: the type is not public, so that wallset{} may gain settings. */
 KABE_API const struct WallSettings *kabe_debug_wall_settings(Kabe *kabe);
+/* The same for every level that the cart has set up since it started. */
+KABE_API const struct LevelWalls *kabe_debug_level_walls(const Kabe *kabe);
 
 #ifdef __cplusplus
 }

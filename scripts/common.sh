@@ -12,6 +12,7 @@ build cmake                    cmake                  cmake                cmake
 build lua5.4/lua.h,lua.h       liblua5.4-dev          lua-devel            lua              lua@5.4
 build SDL2/SDL.h               libsdl2-dev            SDL2-devel           sdl2             sdl2
 build png.h                    libpng-dev             libpng-devel         libpng           libpng
+build expat.h                  libexpat1-dev          expat-devel          expat            expat
 build gif_lib.h                libgif-dev             giflib-devel         giflib           giflib
 test  cmocka.h                 libcmocka-dev          libcmocka-devel      cmocka           cmocka
 test  pkg-config               pkg-config             pkgconf              pkgconf          pkgconf

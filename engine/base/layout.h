@@ -23,4 +23,7 @@ enum {
     SFX_SIZE = 68
 };
 
+/* The map as a cart stores it. The rows after its own lie in MEM_SHARED. */
+enum { MAP_COLUMNS = 128, MAP_ROWS = 64, MAP_OWN_ROWS = 32 };
+
 #endif

@@ -1,1 +1,1 @@
-kabe_layer(cart USES base PRIVATE PNG::PNG)
+kabe_layer(cart USES base PRIVATE PNG::PNG ZLIB::ZLIB EXPAT::EXPAT)

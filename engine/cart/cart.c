@@ -24,4 +24,5 @@ void cart_free(Cart *cart)
     source_free(&cart->code);
     buffer_free(&cart->other_sections);
     buffer_free(&cart->png_texts);
+    buffer_free(&cart->objects);
 }

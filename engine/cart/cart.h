@@ -25,10 +25,13 @@ typedef struct {
 
     CartForm form;
     int version;
-    bool has_label, has_sprites_png, has_map_csv;
+    bool has_label, has_sprites_png, has_map_csv, has_tiled_tiles;
     uint8_t label[SHEET_SIDE * SHEET_SIDE]; /* indexes into palette_rgb */
     Buffer other_sections;                  /* such as __meta:title__, as written */
     Buffer png_texts; /* the text chunks that other programs left in a .p8.png */
+    Buffer objects;   /* of a map.tmx; see map_objects.h */
+    /* With tiles from a map.tmx, this is what the other files gave for the memory that it fills. */
+    uint8_t under_tiles[MEM_FLAGS - MEM_SHARED];
 } Cart;
 
 /* Fills `cart` from a file or folder, read through the host. Call cart_free() either way. */

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/message.h"
+#include "base/text.h"
 #include "cart/cart_assets.h"
 #include "cart/cart_packed.h"
 #include "cart/code_text.h"
@@ -36,6 +37,22 @@ static const char *other_kind(Span file)
         if (span_starts(file, kinds[i].start))
             return kinds[i].kind;
     return NULL;
+}
+
+/* No Lua starts with `<` or `{`. */
+static bool refuse_tiled_file(const char *name, Span text, KabeMessage *error)
+{
+    const char *start = text.at + strspn(text.at, " \t\n");
+    bool is_xml = text_starts_with(start, "<?xml") || text_starts_with(start, "<map") ||
+                  text_starts_with(start, "<tileset");
+    if (!is_xml && !(*start == '{' && strstr(start, "\"tilewidth\"")))
+        return true;
+    if (!strstr(start, "tilewidth"))
+        return message_fail(error, name, 0, "this is not a cart, but an XML document");
+    message_fail(error, name, 0, "this is not a cart, but a file of the Tiled map editor");
+    message_set_fix(error, "Save the map as map.tmx beside a main.lua, and Kabe reads it as it is. "
+                           "To start a game, use: kabe new NAME");
+    return false;
 }
 
 static bool is_blank(Span text)
@@ -74,7 +91,7 @@ static bool read_file(Cart *cart, const KabeHost *host, const char *name, Span f
     const char *kind = other_kind(file);
     if (kind)
         return message_fail(error, name, 0, "this is not a cart, but %s", kind);
-    if (!text_read(file, name, text, error))
+    if (!text_read(file, name, text, error) || !refuse_tiled_file(name, span_of(text), error))
         return false;
     if (p8_recognise(span_of(text)))
         return p8_read_data(cart, host, name, span_of(text), error);
@@ -131,13 +148,34 @@ static bool take_map(Cart *cart, const KabeHost *host, const char *path, Span fi
     return map_csv_read(cart->rom, host, path, file, error);
 }
 
+static bool has_own_map(const Cart *cart)
+{
+    static const uint8_t blank[MEM_FLAGS - MEM_MAP];
+    return cart->has_map_csv || memcmp(cart->rom + MEM_MAP, blank, sizeof blank) != 0;
+}
+
+/* A cart with a map of its own can do without the Tiled map that it was perhaps exported from. */
+static bool take_tiled_map(Cart *cart, const KabeHost *host, const char *path, Span file,
+                           KabeMessage *error)
+{
+    KabeMessage why;
+    if (!has_own_map(cart))
+        return tiled_map_read(cart, host, path, file, error);
+    if (!tiled_map_read(cart, host, path, file, &why))
+        message_warn(host, why.file, why.line, "%s, so the map in %s is used instead. %s", why.text,
+                     cart->has_map_csv ? "map.csv" : "assets.p8", why.fix);
+    return true;
+}
+
 static bool read_companions(Cart *cart, const KabeHost *host, KabeMessage *error)
 {
     static const struct {
         const char *name;
         bool (*take)(Cart *, const KabeHost *, const char *, Span, KabeMessage *);
-    } companions[] = {
-        {"assets.p8", take_assets}, {"sprites.png", take_sprites}, {"map.csv", take_map}};
+    } companions[] = {{"assets.p8", take_assets},
+                      {"sprites.png", take_sprites},
+                      {"map.csv", take_map},
+                      {"map.tmx", take_tiled_map}};
     bool done = true;
     for (size_t i = 0; done && i < COUNT_OF(companions); i++) {
         char path[PATH_SIZE];

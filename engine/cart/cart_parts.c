@@ -31,6 +31,26 @@ bool cart_part_path(const Cart *cart, CartPart part, char path[PATH_SIZE])
     return path_beside(path, cart->path, name) && (cart->form == CART_LUA || cart->form == CART_P8);
 }
 
+bool cart_remove_tiled_tiles(const Cart *cart, uint8_t rom[ROM_SIZE], KabeMessage *error)
+{
+    for (int at = MEM_SHARED; cart->has_tiled_tiles && at < MEM_FLAGS; at++) {
+        uint8_t under = cart->under_tiles[at - MEM_SHARED];
+        if (at < MEM_MAP && cart->rom[at] == under)
+            continue;
+        if (rom[at] != cart->rom[at]) {
+            message_fail(error, cart->path, 0,
+                         "the map's row %d comes from map.tmx, which Kabe never changes%s",
+                         at < MEM_MAP ? (at - MEM_SPRITES) / MAP_COLUMNS
+                                      : (at - MEM_MAP) / MAP_COLUMNS,
+                         at < MEM_MAP ? "; sprites 128 to 255 are the same memory" : "");
+            message_set_fix(error, "Undo that change here, and make it in Tiled.");
+            return false;
+        }
+        rom[at] = under;
+    }
+    return true;
+}
+
 bool cart_part_read(const Cart *cart, CartPart part, const void *bytes, size_t size,
                     uint8_t rom[ROM_SIZE], KabeMessage *error)
 {

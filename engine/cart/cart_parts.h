@@ -18,6 +18,10 @@ extern const PartShape cart_part_shapes[PART_COUNT];
  * which has to be converted first. */
 bool cart_part_path(const Cart *cart, CartPart part, char path[PATH_SIZE]);
 
+/* Makes `rom` what the cart's other files should hold, by taking out the tiles of its map.tmx.
+ * False if any of those has been changed. */
+bool cart_remove_tiled_tiles(const Cart *cart, uint8_t rom[ROM_SIZE], KabeMessage *error);
+
 /* Both take the present content of that file, which is empty if it is missing. */
 
 /* Replaces the part in `rom` with the file's. */

@@ -7,6 +7,7 @@
 #include "kabe_debug.h"
 #include "play/demos.h"
 #include "play/run_options.h"
+#include "play/stray_maps.h"
 #include "ui/terminal.h"
 
 enum { PICO8_TOKENS = 8192 };
@@ -70,6 +71,8 @@ static bool check_cart(Check *check, const char *cart)
     check->is_loading = true;
     bool loaded = found && kabe_load(kabe, path, 0);
     check->is_loading = false;
+    if (loaded)
+        stray_maps_warn(path, &(KabeHost){.user = check, .notice = on_notice});
     KabeCheck findings = {.errors = 1};
     if (loaded)
         findings = kabe_debug_check(kabe);

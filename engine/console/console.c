@@ -6,6 +6,7 @@
 
 #include "base/date.h"
 #include "base/message.h"
+#include "cart/map_objects.h"
 
 static bool read_module(void *console, const char *name, Source *code, KabeMessage *error)
 {
@@ -89,9 +90,13 @@ bool console_boot(Kabe *kabe, const Cart *cart, bool is_fresh)
         message_fail(&state->error, cart->path, 0, "out of memory");
         return fail(kabe);
     }
-    return script_start(kabe->script, &kabe->code, state->storage.seed, kabe->open_globals,
-                        &state->error) ||
-           fail(kabe);
+    if (!script_start(kabe->script, &kabe->code, state->storage.seed, kabe->open_globals,
+                      &state->error))
+        return fail(kabe);
+    if (!cart->objects.size || script_keep(kabe->script, MAP_OBJECTS_KEY, span_of(&cart->objects)))
+        return true;
+    message_fail(&state->error, cart->path, 0, "there is not enough memory for the map's objects");
+    return fail(kabe);
 }
 
 static bool start_game(Kabe *kabe, const Cart *cart, uint32_t seed)

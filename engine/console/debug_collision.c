@@ -52,6 +52,11 @@ const WallSettings *kabe_debug_wall_settings(Kabe *kabe)
     return settings ? settings : &walls_default_settings;
 }
 
+const LevelWalls *kabe_debug_level_walls(const Kabe *kabe)
+{
+    return &script_context(kabe->script)->levels;
+}
+
 void kabe_debug_walls(Kabe *kabe, int x, int y, int width, int height, uint8_t *walls)
 {
     static const uint8_t kinds[] = {[WALL_NONE] = KABE_WALL_NONE,

@@ -6,6 +6,7 @@
 #include "base/charset.h"
 #include "base/message.h"
 #include "cart/host_file.h"
+#include "cart/map_objects.h"
 #include "console/console.h"
 
 static Storage *storage_of(void *console)
@@ -150,7 +151,10 @@ static bool take_running_cart(const Kabe *kabe, Cart *cart, KabeMessage *error)
     cart->dialect = kabe->state.dialect;
     memcpy(cart->path, kabe->state.path, PATH_SIZE);
     memcpy(cart->rom, kabe->state.rom, ROM_SIZE);
-    return source_copy(&cart->code, &kabe->code) ||
+    const KeptBytes *objects = script_userdata(kabe->script, MAP_OBJECTS_KEY);
+    if (objects)
+        buffer_append(&cart->objects, objects->bytes, objects->size);
+    return (source_copy(&cart->code, &kabe->code) && !cart->objects.failed) ||
            message_fail(error, cart->path, 0, "out of memory");
 }
 

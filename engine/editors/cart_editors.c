@@ -73,6 +73,7 @@ void cart_editors_close(CartEditors *self)
 
 void cart_editors_enter(CartEditors *self, Kabe *kabe)
 {
+    editors_context(self->editors)->levels = *kabe_debug_level_walls(kabe);
     editors_enter(self->editors, kabe_debug_wall_settings(kabe));
 }
 

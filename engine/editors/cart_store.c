@@ -41,6 +41,7 @@ static bool read_rom(EditStore *store, uint8_t rom[ROM_SIZE], KabeMessage *error
     if (!load_data(edit, error))
         return false;
     memcpy(rom, edit->cart.rom, ROM_SIZE);
+    store->map_is_tiled = edit->cart.has_tiled_tiles;
     return true;
 }
 
@@ -97,7 +98,10 @@ static bool write_parts(const Cart *cart, const uint8_t *rom, KabeMessage *error
 static bool write_rom(EditStore *store, const uint8_t rom[ROM_SIZE], KabeMessage *error)
 {
     CartStore *edit = (CartStore *)store;
-    if (!write_parts(&edit->cart, rom, error) || !load_data(edit, error))
+    uint8_t own[ROM_SIZE];
+    memcpy(own, rom, ROM_SIZE);
+    if (!cart_remove_tiled_tiles(&edit->cart, own, error) ||
+        !write_parts(&edit->cart, own, error) || !load_data(edit, error))
         return false;
     /* The work counts as saved only once it reads back the same. */
     return memcmp(edit->cart.rom, rom, ROM_SIZE) == 0 ||
@@ -121,7 +125,7 @@ void cart_store_open(CartStore *edit, const char *path)
 {
     memset(edit, 0, sizeof *edit);
     snprintf(edit->path, sizeof edit->path, "%s", path);
-    edit->store = (EditStore){edit->name, has_changed, read_rom, write_rom, keep_draft};
+    edit->store = (EditStore){edit->name, has_changed, read_rom, write_rom, keep_draft, false};
     name_cart(edit);
     draft_slot_open(&edit->draft, path, "draft");
 }

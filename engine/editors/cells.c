@@ -35,7 +35,7 @@ static void set(Cells *cells, int x, int y, int value)
         return;
     if (!cells->is_map)
         cells->rom[MEM_SPRITES + (y * SHEET_PIXELS + x) / 2] ^= (change & 15) << x % 2 * 4;
-    else if (cells->guarded && y >= MAP_OWN_ROWS)
+    else if (cells->locked || (cells->guarded && y >= MAP_OWN_ROWS))
         cells->refused = true;
     else
         cells->rom[cart_map_address(x, y)] = value;

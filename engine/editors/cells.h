@@ -2,10 +2,10 @@
 #ifndef KABE_CELLS_H
 #define KABE_CELLS_H
 
+#include "base/layout.h"
 #include "ui/canvas.h"
 
 enum { SHEET_PIXELS = 128, SHEET_TILES = 16, TILE_PIXELS = 8 };
-enum { MAP_COLUMNS = 128, MAP_ROWS = 64, MAP_OWN_ROWS = 32 };
 
 typedef struct {
     int x, y;
@@ -16,7 +16,8 @@ typedef struct {
     bool is_map;
     Rect bounds;  /* Nothing outside is read or written. */
     bool guarded; /* The map's rows that share the sprites' memory may not be written. */
-    bool refused; /* A change to those rows was refused. */
+    bool locked;  /* No row of the map may be. */
+    bool refused; /* A change to such a row was refused. */
 } Cells;
 
 /* A rectangle of cells copied out: a colour, a stamp of tiles, or what was copied. */

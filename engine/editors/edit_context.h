@@ -3,7 +3,7 @@
 #ifndef KABE_EDIT_CONTEXT_H
 #define KABE_EDIT_CONTEXT_H
 
-#include "collide/walls.h"
+#include "collide/level_walls.h"
 #include "editors/document.h"
 #include "editors/preview.h"
 #include "editors/widgets.h"
@@ -34,7 +34,9 @@ typedef struct {
     Rect bounds; /* of the whole screen */
     Document document;
     EditPlace place;
-    WallSettings walls;
+    WallSettings walls; /* the cart's last wallset{} */
+    LevelWalls levels;  /* and those of every level that was played */
+    bool map_is_tiled;  /* so it cannot be changed here */
     Preview preview;
     unsigned ticks;
     bool tab_has_question; /* The shown tab sets this to have its ask() called. */

@@ -15,6 +15,7 @@ struct EditStore {
     bool (*write)(EditStore *store, const uint8_t rom[ROM_SIZE], KabeMessage *error);
     /* Stores unsaved work in case of a crash; size 0 removes it. Returns NULL, or why it failed. */
     const char *(*write_draft)(EditStore *store, const void *bytes, size_t size);
+    bool map_is_tiled; /* The last read() took the map from Tiled, so it cannot be changed here. */
 };
 
 #endif

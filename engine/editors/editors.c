@@ -238,6 +238,7 @@ static bool set_up(Editors *editors, EditStore *store, const uint8_t rom[ROM_SIZ
     editors->questions = (Questions){.context = context, .saving = &editors->saving};
     context->bounds = (Rect){0, 0, WIDE_WIDTH, WIDE_HEIGHT};
     context->walls = walls_default_settings;
+    context->map_is_tiled = store->map_is_tiled;
     document_open(&context->document, rom);
     sound_reset(&context->preview.sound);
     for (int tab = 0; tab < TAB_COUNT; tab++) {
@@ -299,6 +300,7 @@ const KabeMessage *editors_save_failure(const Editors *editors)
 void editors_enter(Editors *editors, const WallSettings *walls)
 {
     editors->context.walls = *walls;
+    level_walls_note(&editors->context.levels, walls);
     editors->screen.outcome = SCREEN_STAY;
     editors->context.ui.held = (Rect){0};
     send_to_all(editors, (EditMessage){.type = EDIT_ENTERED});

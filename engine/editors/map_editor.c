@@ -6,17 +6,21 @@
 #include "editors/editor_tab.h"
 #include "editors/map_viewport.h"
 #include "editors/paint_parts.h"
+#include "editors/tile_picker.h"
 
 enum { PAN_STEP = 32 };
+/* Large tiles need an area this wide, and leave this much height for the controls below them. */
+enum { LARGE_TILES_WIDTH = 560, CONTROLS_HEIGHT = 4 * BUTTON_HEIGHT + 2 * 3 + GAP + 4 };
 
 typedef struct {
     EditContext *context;
     Painter painter;
     MapViewport viewport;
     Rect stamp_source;   /* the tiles of the sheet that were last chosen */
-    Spot sheet_anchor;   /* the tile at which a drag across the sheet began */
     Spot pan_anchor;     /* the point of the map that stays under the mouse while panning */
     bool shared_refused; /* The present drag tried to paint on the rows shared with sprites. */
+    bool large_tiles;
+    TilePicker picker;
     TestBox box;
 } MapEditor;
 
@@ -52,7 +56,9 @@ static void toolbox(MapEditor *map, Rect area, Cells *cells)
 {
     static const Control filled = {"Filled", ICON_FILLED, WITH_SHIFT | 'f',
                                    "Fill the inside of rectangles and ellipses"},
-                         eraser = {"Eraser", ICON_ERASER, '0', "Paint with tile 0, which is empty"};
+                         eraser = {"Eraser", ICON_ERASER, '0', "Paint with tile 0, which is empty"},
+                         large = {"Big tiles", ICON_NONE, 't',
+                                  "Show the sheet of tiles twice as large, where there is room"};
     Ui *ui = &map->context->ui;
     Painter *painter = &map->painter;
     for (PaintTool tool = TOOL_PENCIL; tool <= TOOL_TEST_BOX; tool++)
@@ -67,6 +73,8 @@ static void toolbox(MapEditor *map, Rect area, Cells *cells)
     }
     ui_cut_top(&area, GAP, 0);
     paint_clipboard_buttons(ui, &area, painter, cells, paste_place(map));
+    ui_cut_top(&area, 2, 0);
+    ui_toggle(ui, paint_toolbox_slot(&area), large, &map->large_tiles);
 }
 
 static void arrow_keys(MapEditor *map, Cells *cells)
@@ -145,6 +153,16 @@ static void work_view(MapEditor *map, Cells *cells, Touch touch)
     }
 }
 
+static WallSettings level_in_view(const MapEditor *map)
+{
+    if (map->painter.tool == TOOL_TEST_BOX && map->box.placed)
+        return test_box_level(&map->box, &map->context->levels);
+    Spot origin = map_viewport_origin(&map->viewport), centre = map_viewport_centre(&map->viewport);
+    int size = map_viewport_cell_size(&map->viewport);
+    return level_walls_at(&map->context->levels, (centre.x - origin.x) / size,
+                          (centre.y - origin.y) / size);
+}
+
 static void view(MapEditor *map, Cells *cells)
 {
     Ui *ui = &map->context->ui;
@@ -158,7 +176,9 @@ static void view(MapEditor *map, Cells *cells)
         return;
     canvas_frame(ui->canvas, rect_inset(map->viewport.area, -1), THEME_HOVER);
     Rect clip = canvas_clip(ui->canvas, map->viewport.area);
-    map_viewport_draw(&map->viewport, ui->canvas, cells->rom, &map->context->walls);
+    map_viewport_draw(&map->viewport, ui->canvas, cells->rom, &map->context->levels);
+    WallSettings level = level_in_view(map);
+    map_viewport_draw_fence(&map->viewport, ui->canvas, &level);
     if (map->painter.tool == TOOL_TEST_BOX && map->box.placed)
         map_viewport_draw_box(&map->viewport, ui->canvas, &map->box);
     Spot at = paint_cell_under(ui, map_viewport_origin(&map->viewport),
@@ -176,31 +196,15 @@ static void view(MapEditor *map, Cells *cells)
 
 static void sheet(MapEditor *map, Rect area)
 {
-    static const Rect all_tiles = {0, 0, SHEET_TILES, SHEET_TILES};
-    Ui *ui = &map->context->ui;
     const Patch *brush = &map->painter.brush;
-    int size = area.w / SHEET_TILES;
-    Spot origin = {area.x, area.y}, at = paint_cell_under(ui, origin, size);
-    Touch touch =
-        ui_area(ui, area, "Shift+Arrows", "Choose a tile, or drag for a stamp of several");
-    if (touch.pressed)
-        map->sheet_anchor = at;
-    if (touch.dragged)
-        choose_stamp(map, rect_overlap(cells_between(map->sheet_anchor, at), all_tiles));
-    if (!ui->drawing)
-        return;
-    if (touch.hovered && rect_holds(all_tiles, at.x, at.y))
-        edit_context_detail(map->context, "tile %d", at.y * SHEET_TILES + at.x);
-    canvas_frame(ui->canvas, rect_inset(area, -1), THEME_HOVER);
-    paint_draw_sheet(ui->canvas, map->context->document.rom,
-                     (Rect){0, 0, SHEET_PIXELS, SHEET_PIXELS}, origin, size / TILE_PIXELS);
     Rect first = {brush->cells[0] % SHEET_TILES, brush->cells[0] / SHEET_TILES, 1, 1};
     Rect source = map->stamp_source;
     bool from_sheet =
         source.x == first.x && source.y == first.y && source.w == brush->w && source.h == brush->h;
-    if (from_sheet || brush->w * brush->h == 1)
-        paint_draw_marker(ui->canvas, paint_on_canvas(from_sheet ? source : first, origin, size),
-                          THEME_TEXT);
+    Rect marked = from_sheet ? source : brush->w * brush->h == 1 ? first : (Rect){0};
+    Rect chosen = tile_picker_work(&map->picker, map->context, area, marked);
+    if (chosen.w && chosen.h)
+        choose_stamp(map, chosen);
 }
 
 static void overview(MapEditor *map, Rect area)
@@ -272,13 +276,25 @@ static void stamp_picture(MapEditor *map, Rect area)
     canvas->clip = clip;
 }
 
+/* Beside large tiles there is room for the overview and the controls to stand side by side. */
+static Rect sheet_and_overview(MapEditor *map, Rect side)
+{
+    int size = side.w / SHEET_TILES;
+    bool is_wide = side.w > SHEET_PIXELS;
+    int rows = is_wide ? clamp_int((side.h - CONTROLS_HEIGHT) / size, 1, SHEET_TILES) : SHEET_TILES;
+    sheet(map, ui_cut_top(&side, rows * size, GAP));
+    Rect place = is_wide ? ui_cut_left(&side, MAP_COLUMNS, GAP) : ui_cut_top(&side, MAP_ROWS, GAP);
+    overview(map, (Rect){place.x, place.y, MAP_COLUMNS, MAP_ROWS});
+    return side;
+}
+
 static void on_work(void *state, Rect area)
 {
     MapEditor *map = state;
     Cells cells = {map->context->document.rom, .is_map = true,
                    .bounds = {0, 0, MAP_COLUMNS, MAP_ROWS},
-                   .guarded = !map->viewport.shared_allowed};
-    int sheet_side = area.w >= 850 && area.h >= 440 ? 2 * SHEET_PIXELS : SHEET_PIXELS;
+                   .guarded = !map->viewport.shared_allowed, .locked = map->context->map_is_tiled};
+    int sheet_side = SHEET_PIXELS * (map->large_tiles && area.w >= LARGE_TILES_WIDTH ? 2 : 1);
     Rect tools = ui_cut_left(&area, TOOLBOX_WIDTH, 8), side = ui_cut_right(&area, sheet_side, 8);
     map->viewport.area = rect_inset(area, 1);
     toolbox(map, tools, &cells);
@@ -286,15 +302,18 @@ static void on_work(void *state, Rect area)
     view(map, &cells);
 
     side.y++;
-    sheet(map, ui_cut_top(&side, sheet_side, GAP));
-    overview(map, rect_centred(ui_cut_top(&side, MAP_ROWS, GAP), MAP_COLUMNS, MAP_ROWS));
+    side = sheet_and_overview(map, side);
     view_controls(map, &side);
     if (map->painter.tool == TOOL_TEST_BOX)
         test_box_controls(map, side);
     else if (map->context->ui.drawing)
         stamp_picture(map, side);
 
-    map->shared_refused |= cells.refused;
+    if (cells.refused && cells.locked)
+        edit_context_say(
+            map->context,
+            "This map comes from map.tmx. Change it in Tiled, and it shows here at once");
+    map->shared_refused |= cells.refused && !cells.locked;
     if (map->shared_refused && !map->context->ui.held.w) {
         map->shared_refused = false;
         map->context->tab_has_question = true;
@@ -307,9 +326,9 @@ static void on_tick(void *state, bool covered)
     if (covered || map->painter.tool != TOOL_TEST_BOX || !map->box.placed ||
         map->context->ui.held.w)
         return;
-    WallSettings settings;
+    WallSettings settings = test_box_level(&map->box, &map->context->levels);
     Walls walls;
-    test_box_walls(&walls, &settings, &map->context->walls, map->context->document.rom);
+    test_box_walls(&walls, &settings, map->context->document.rom);
     if (!test_box_step(&map->box, &walls))
         return;
     /* The view follows the box. */
@@ -367,6 +386,7 @@ static void on_open(void *state, EditContext *context)
     MapEditor *map = state;
     map->context = context;
     map->viewport = (MapViewport){.zoom = 2, .grid = true, .show_walls = true};
+    map->large_tiles = true;
     map->box.width = map->box.height = TILE_PIXELS;
     choose_stamp(map, (Rect){1, 0, 1, 1});
 }

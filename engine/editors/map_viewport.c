@@ -110,11 +110,8 @@ static void draw_cell_walls(Canvas *canvas, Walls *walls, Spot cell, Spot at, in
 }
 
 static void draw_cells(const MapViewport *viewport, Canvas *canvas, const uint8_t *rom,
-                       const WallSettings *cart_walls)
+                       const LevelWalls *levels)
 {
-    WallSettings settings;
-    Walls walls;
-    test_box_walls(&walls, &settings, cart_walls, rom);
     Rect seen = cells_in_view(viewport);
     Spot origin = map_viewport_origin(viewport);
     int size = map_viewport_cell_size(viewport);
@@ -126,16 +123,25 @@ static void draw_cells(const MapViewport *viewport, Canvas *canvas, const uint8_
             paint_draw_tile(canvas, rom, cells_tile_at(rom, x, y), at, viewport->zoom);
             Hitbox area = {{x * COORD_CELL, y * COORD_CELL},
                            {(x + 1) * COORD_CELL, (y + 1) * COORD_CELL}};
+            WallSettings settings = level_walls_at(levels, x, y);
+            Walls walls;
+            test_box_walls(&walls, &settings, rom);
             WallQuery any = {.kind = FIND_SOLID_OR_ONEWAY};
             if (viewport->show_walls && walls_visit(&walls, &area, &any, NULL, NULL))
                 draw_cell_walls(canvas, &walls, (Spot){x, y}, at, viewport->zoom);
         }
     }
-    if (viewport->show_walls && settings.solid_outside) {
-        Rect fence = {settings.first_cell[AXIS_X], settings.first_cell[AXIS_Y],
-                      walls.cell_count[AXIS_X], walls.cell_count[AXIS_Y]};
-        canvas_frame(canvas, rect_inset(paint_on_canvas(fence, origin, size), -1), COLOUR_WALL);
-    }
+}
+
+void map_viewport_draw_fence(const MapViewport *viewport, Canvas *canvas, const WallSettings *level)
+{
+    Rect cells = {level->first_cell[AXIS_X], level->first_cell[AXIS_Y],
+                  level->cell_count[AXIS_X] < 0 ? MAP_COLUMNS : level->cell_count[AXIS_X],
+                  level->cell_count[AXIS_Y] < 0 ? MAP_ROWS : level->cell_count[AXIS_Y]};
+    Rect fence = paint_on_canvas(rect_overlap(cells, whole_map), map_viewport_origin(viewport),
+                                 map_viewport_cell_size(viewport));
+    if (viewport->show_walls && level->solid_outside)
+        canvas_frame(canvas, rect_inset(fence, -1), COLOUR_WALL);
 }
 
 static void draw_shared_half(Canvas *canvas, const MapViewport *viewport)
@@ -168,13 +174,13 @@ void map_viewport_draw_box(const MapViewport *viewport, Canvas *canvas, const Te
 }
 
 void map_viewport_draw(const MapViewport *viewport, Canvas *canvas, const uint8_t *rom,
-                       const WallSettings *cart_walls)
+                       const LevelWalls *levels)
 {
     int size = map_viewport_cell_size(viewport);
     Rect all = paint_on_canvas(whole_map, map_viewport_origin(viewport), size);
     canvas_fill(canvas, viewport->area, THEME_PANEL);
     canvas_fill(canvas, all, palette_rgb[0]);
-    draw_cells(viewport, canvas, rom, cart_walls);
+    draw_cells(viewport, canvas, rom, levels);
     if (viewport->grid) {
         paint_draw_grid(canvas, all, size, 30);
         paint_draw_grid(canvas, all, size * SCREEN_CELLS, 170);

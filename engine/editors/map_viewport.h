@@ -29,7 +29,10 @@ void map_viewport_show_change(MapViewport *viewport, const uint8_t *before, cons
 
 /* Draws the tiles, the walls and the grid. */
 void map_viewport_draw(const MapViewport *viewport, Canvas *canvas, const uint8_t *rom,
-                       const WallSettings *cart_walls);
+                       const LevelWalls *levels);
+/* Draws the edge of a level whose outside is solid. */
+void map_viewport_draw_fence(const MapViewport *viewport, Canvas *canvas,
+                             const WallSettings *level);
 void map_viewport_draw_box(const MapViewport *viewport, Canvas *canvas, const TestBox *box);
 /* Draws the whole map at one pixel a cell, with the viewport marked. */
 void map_viewport_draw_overview(const MapViewport *viewport, Canvas *canvas, const uint8_t *rom,

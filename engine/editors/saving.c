@@ -11,6 +11,7 @@ static bool merge_disk(Saving *saving, KabeMessage *error)
     uint8_t disk[ROM_SIZE];
     if (!saving->store->read(saving->store, disk, error))
         return false;
+    saving->context->map_is_tiled = saving->store->map_is_tiled;
     if (document_merge(&saving->context->document, disk)) {
         document_commit(&saving->context->document, saving->context->place);
         edit_context_post(saving->context, (EditMessage){.type = EDIT_DESELECT});

@@ -7,8 +7,7 @@
 /* A jump clears three tiles. */
 enum { WALK = COORD_PIXEL, PULL = COORD_PIXEL / 8, JUMP = COORD_PIXEL * 11 / 4, FALL = 3 * WALK };
 
-void test_box_walls(Walls *walls, WallSettings *moved, const WallSettings *settings,
-                    const uint8_t *rom)
+void test_box_walls(Walls *walls, const WallSettings *settings, const uint8_t *rom)
 {
     MapView map = {.cells = rom + MEM_MAP,
                    .more_cells = rom + MEM_SHARED,
@@ -17,10 +16,14 @@ void test_box_walls(Walls *walls, WallSettings *moved, const WallSettings *setti
                    .height = MAP_ROWS,
                    .sprites = rom + MEM_SPRITES,
                    .flags = rom + MEM_FLAGS};
-    *moved = *settings;
-    for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
-        moved->origin[axis] = (Coord)settings->first_cell[axis] * COORD_CELL;
-    walls_init(walls, &map, moved);
+    walls_init(walls, &map, settings);
+}
+
+WallSettings test_box_level(const TestBox *box, const LevelWalls *levels)
+{
+    int x = (int)(box->place[AXIS_X] >> COORD_SHIFT) + box->width / 2;
+    int y = (int)(box->place[AXIS_Y] >> COORD_SHIFT) + box->height / 2;
+    return level_walls_at(levels, x / TILE_PIXELS, y / TILE_PIXELS);
 }
 
 void test_box_place(TestBox *box, int x, int y)

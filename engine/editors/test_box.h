@@ -2,7 +2,7 @@
 #ifndef KABE_TEST_BOX_H
 #define KABE_TEST_BOX_H
 
-#include "collide/walls.h"
+#include "collide/level_walls.h"
 
 typedef struct {
     bool placed, gravity;
@@ -12,10 +12,10 @@ typedef struct {
     bool arrows[SIDE_COUNT];
 } TestBox;
 
-/* Sets up the cart's walls where their cells lie on the map rather than where the game puts them.
- * `moved` must outlive `walls`. */
-void test_box_walls(Walls *walls, WallSettings *moved, const WallSettings *settings,
-                    const uint8_t *rom);
+/* Sets up the walls of the edited map. The settings must outlive them. */
+void test_box_walls(Walls *walls, const WallSettings *settings, const uint8_t *rom);
+/* The settings of the level that the box's middle is in. */
+WallSettings test_box_level(const TestBox *box, const LevelWalls *levels);
 
 /* Centres the box on that pixel of the map. */
 void test_box_place(TestBox *box, int x, int y);

@@ -11,6 +11,7 @@
 #include "platform/platform.h"
 #include "play/bundle.h"
 #include "play/demos.h"
+#include "play/stray_maps.h"
 #include "play/timeout.h"
 #include "ui/terminal.h"
 
@@ -238,6 +239,8 @@ bool session_reload(Session *session)
     session->status = KABE_RUNNING;
     bool loaded = kabe_load(session->kabe, session->path, session->played.seed);
     saved_free(&session->replayed_saves);
+    if (loaded && !session->options->bundle)
+        stray_maps_warn(session->path, &(KabeHost){.user = session, .notice = on_notice});
     return loaded || fail(session, kabe_error(session->kabe));
 }
 

@@ -171,6 +171,12 @@ static bool save_folder(const Cart *cart, const char *folder, KabeMessage *error
 
 bool cart_save(const Cart *cart, const char *path, CodePacking packing, KabeMessage *error)
 {
+    if (cart->objects.size) {
+        message_fail(error, cart->path, 0,
+                     "the objects of this cart's map.tmx would be left behind");
+        message_set_fix(error, "Copy its folder instead, or give it to players with: kabe export");
+        return false;
+    }
     bool is_file =
         path_ends_with(path, ".p8") || path_ends_with(path, ".png") || path_ends_with(path, ".rom");
     return is_file ? save_file(cart, path, packing, error) : save_folder(cart, path, error);

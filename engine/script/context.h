@@ -3,6 +3,7 @@
 #define KABE_CONTEXT_H
 
 #include "base/source.h"
+#include "collide/level_walls.h"
 #include "machine/machine.h"
 #include "machine/pause_menu.h"
 
@@ -31,6 +32,7 @@ typedef struct Context {
     bool pause_requested; /* by extcmd("pause"), in this frame */
     PauseMenu menu;
     WallClock clock;
+    LevelWalls levels; /* for the map editor */
 } Context;
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef KABE_SCRIPT_H
 #define KABE_SCRIPT_H
 
+#include "base/span.h"
 #include "kabe_debug.h"
 #include "script/context.h"
 
@@ -27,6 +28,15 @@ void script_cancel(Script *script);
 KabeEval script_eval(Script *script, const char *code, Buffer *shown, KabeMessage *error);
 /* The userdata that a call keeps under this name in the registry, or NULL. Changes nothing. */
 void *script_userdata(Script *script, const char *name);
+
+typedef struct {
+    size_t size;
+    char bytes[];
+} KeptBytes;
+
+/* Copies the bytes to such a userdata, a KeptBytes, which snapshots then hold. False if they do not
+ * fit in the heap. */
+bool script_keep(Script *script, const char *name, Span bytes);
 
 size_t script_snapshot_size(const Script *script);
 void script_snapshot(const Script *script, void *bytes);

@@ -51,7 +51,7 @@ void bench_reopen(Bench *bench)
 int bench_set_up(void **state)
 {
     Bench *bench = *state = calloc(1, sizeof *bench);
-    bench->store = (EditStore){"test.p8", has_changed, read_rom, write_rom, write_draft};
+    bench->store = (EditStore){"test.p8", has_changed, read_rom, write_rom, write_draft, false};
     cart_blank_rom(bench->disk);
     bench_reopen(bench);
     return 0;

@@ -107,7 +107,7 @@ static void stamps_keep_in_step(void **state)
     Editors *editors = editors_of(state);
     const uint8_t *map = editors_context(editors)->document.rom + MEM_MAP;
     press(editors, KEY_F6);
-    drag(editors, (Spot){514, 26}, (Spot){522, 34});
+    drag(editors, (Spot){400, 30}, (Spot){416, 46});
     paint(editors, 1, 0, 4, 1);
     assert_memory_equal(map, ((uint8_t[]){0, 1, 2, 1, 2, 0}), 6);
     assert_memory_equal(map + MAP_COLUMNS, ((uint8_t[]){0, 17, 18, 17, 18, 0}), 6);
@@ -125,6 +125,7 @@ static void zoom_keeps_the_cell_under_the_mouse(void **state)
 {
     Editors *editors = editors_of(state);
     press(editors, KEY_F6);
+    press(editors, 't');
     drag_with(editors, MOUSE_MIDDLE, at_cell(editors, 20, 12), at_cell(editors, 4, 2));
     Spot at = at_cell(editors, 30, 15);
     send_event(editors, (UiEvent){UI_WHEEL, .x = at.x, .y = at.y, .wheel = 1});
@@ -189,6 +190,30 @@ static void the_test_box_meets_the_carts_walls(void **state)
     assert_true(box_top(editors) < 5 * TILE_PIXELS);
     hold(editors, KEY_DOWN, 100);
     assert_true(box_top(editors) > 9 * TILE_PIXELS);
+}
+
+/* Drives the box to the right from a cell, and says where it stops. */
+static const char *drive_from(Editors *editors, Spot start)
+{
+    click(editors, start);
+    hold(editors, KEY_RIGHT, 60);
+    return detail_at(editors, (Spot){0});
+}
+
+static void the_test_box_meets_the_walls_of_every_level(void **state)
+{
+    Editors *editors = editors_of(state);
+    WallSettings played = {.tiles = {1 << 1}, .first_cell = {0, 4}, .cell_count = {5, 4}};
+    WallSettings newest = {.cell_count = {5, 4}, .solid_outside = true};
+    editors_enter(editors, &played);
+    editors_enter(editors, &newest);
+    press(editors, KEY_F6);
+    paint(editors, 3, 0, 3, 7);
+    Spot starts[] = {at_cell(editors, 1, 1), at_cell(editors, 1, 5), at_cell(editors, 6, 1)};
+    press(editors, 'b');
+    assert_contains(drive_from(editors, starts[0]), "box at 32, ");
+    assert_contains(drive_from(editors, starts[1]), "box at 16, ");
+    assert_contains(drive_from(editors, starts[2]), "box at 72, ");
 }
 
 static bool is_heard(Editors *editors)
@@ -523,6 +548,7 @@ int main(void)
         TEST(zoom_keeps_the_cell_under_the_mouse),
         TEST(the_shared_rows_are_asked_about_first),
         TEST(the_test_box_meets_the_carts_walls),
+        TEST(the_test_box_meets_the_walls_of_every_level),
         TEST(a_preset_is_one_click),
         TEST(notes_are_typed_and_drawn),
         TEST(music_plays_through_its_patterns),

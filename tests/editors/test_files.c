@@ -239,6 +239,38 @@ static void a_draft_is_found_under_any_name_of_its_cart(void **state)
     assert_int_equal(editors_question(open_cart(*state, "game")), QUESTION_NONE);
 }
 
+static void put_tiled_map(int tile)
+{
+    char text[400];
+    snprintf(text, sizeof text,
+             "<map tilewidth='8' tileheight='8'><tileset firstgid='1' tilewidth='8' tileheight='8'>"
+             "<image source='a.png'/></tileset><layer width='1' height='1'><data encoding='csv'>%d"
+             "</data></layer><layer offsety='256' width='1' height='1'><data encoding='csv'>35"
+             "</data></layer></map>",
+             tile + 1);
+    put("game/map.tmx", text);
+}
+
+static void a_tiled_map_is_followed_and_never_written(void **state)
+{
+    put("game/main.lua", "");
+    put_tiled_map(5);
+    uint64_t stamp = platform_stamp("game/map.tmx");
+    Editors *editors = open_cart(*state, "game");
+    const uint8_t *rom = editors_context(editors)->document.rom;
+    edit_every_part(editors);
+    assert_memory_equal(rom + MEM_MAP, "\5\0", 2);
+    assert_int_equal(rom[MEM_SHARED], 34);
+    save(editors);
+    assert_int_equal(platform_stamp("game/map.tmx"), stamp);
+    assert_null(strstr(text_of(*state, "game/assets.p8"), "__map__"));
+    assert_null(strstr(text_of(*state, "game/assets.p8"), "\n22"));
+
+    put_tiled_map(16);
+    wait_ticks(editors, EDITOR_RATE);
+    assert_int_equal(rom[MEM_MAP], 16);
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void)
@@ -249,6 +281,7 @@ int main(void)
         TEST(each_part_goes_back_to_its_file),
         TEST(a_part_changed_on_both_sides_waits_for_an_answer),
         TEST(a_file_that_cannot_be_read_is_never_written_over),
+        TEST(a_tiled_map_is_followed_and_never_written),
         TEST(a_packed_cart_is_copied_first),
         TEST(each_bundled_game_is_copied_first),
         TEST(a_draft_is_found_under_any_name_of_its_cart),

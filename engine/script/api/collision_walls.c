@@ -141,5 +141,6 @@ int call_wallset(lua_State *L)
     else if (!lua_isnoneornil(L, 1))
         box_fail(&call, "the settings go in a table, as in wallset{flag=1}");
     *call.settings = settings;
+    level_walls_note(&context_of(L)->levels, &settings);
     return 0;
 }

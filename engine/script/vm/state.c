@@ -88,6 +88,7 @@ bool script_start(Script *script, const Source *code, uint32_t seed, bool open_g
     script->context.frame_rate = 30;
     script->context.frame = 0;
     script->context.time = 0;
+    script->context.levels.count = 0;
     script->context.menu = (PauseMenu){0};
     heap_clear(script->heap);
     lua_State *L = script->main = lua_newstate(heap_allocate, script->heap);
@@ -117,6 +118,25 @@ void *script_userdata(Script *script, const char *name)
         if (lua_type(L, -2) == LUA_TSTRING && strcmp(lua_tostring(L, -2), name) == 0)
             found = lua_touserdata(L, -1);
     return found;
+}
+
+static int keep_protected(lua_State *L)
+{
+    const Span *given = lua_touserdata(L, 2);
+    KeptBytes *kept = lua_newuserdatauv(L, sizeof *kept + given->size, 0);
+    kept->size = given->size;
+    memcpy(kept->bytes, given->at, given->size);
+    lua_setfield(L, LUA_REGISTRYINDEX, *(const char **)lua_touserdata(L, 1));
+    return 0;
+}
+
+bool script_keep(Script *script, const char *name, Span bytes)
+{
+    lua_State *L = script->main;
+    lua_pushcfunction(L, keep_protected);
+    lua_pushlightuserdata(L, &name);
+    lua_pushlightuserdata(L, &bytes);
+    return lua_pcall(L, 2, 0, 0) == LUA_OK;
 }
 
 size_t script_snapshot_size(const Script *script)
