@@ -96,6 +96,7 @@ const char *spelling_foreign_method_advice(const char *name)
         {" toString ", "To turn a value into text, write tostr(x)."},
         {" randint random ", "For a whole number from 1 to 6, write: flr(rnd(6)) + 1"},
         {" round ", "To round to the nearest whole number, write flr(x + 0.5)."},
+        {" time ", "For the seconds since the cart began, write time()."},
         {" sleep ", "There is no wait: count frames in _update, where 30 make a second. See 'kabe "
                     "help wait'."},
     };

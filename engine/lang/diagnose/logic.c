@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/paths.h"
 #include "lang/diagnose/survey.h"
 
 void hint_begin(Survey *survey, const Tree *tree, const Node *place, const char *format, ...)
@@ -29,8 +30,13 @@ void hint_send(Survey *survey, const char *format, ...)
 
 Phrase hint_line(const Spot *from, const Spot *other)
 {
-    return phrase_of_line(other->tree->source, other->node->start,
-                          source_place(from->tree->source, from->node->start).file);
+    Place place = source_place(other->tree->source, other->node->start);
+    Phrase phrase;
+    if (strcmp(place.file, source_place(from->tree->source, from->node->start).file) == 0)
+        snprintf(phrase.text, sizeof phrase.text, "%d", place.line);
+    else
+        snprintf(phrase.text, sizeof phrase.text, "%d (%.200s)", place.line, path_name(place.file));
+    return phrase;
 }
 
 static void check_spot(Survey *survey, const Spot *spot)

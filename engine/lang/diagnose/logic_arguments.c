@@ -38,8 +38,8 @@ static void hint_text_for_number(Call *call, const Node *argument, CallField fie
         hint_begin(survey, call->tree, argument,
                    "colours are numbers, so \"%.*s\" counts as 0, which is black", size, text.at);
         if (colour >= 0)
-            hint_send(survey, "Write %d, which is %s. 'kabe help colours' shows all 16.", colour,
-                      colour_names[colour]);
+            hint_send(survey, "Write %d, which is %.*s. 'kabe help colours' shows all 16.", colour,
+                      size, text.at);
         else
             hint_send(survey, "Use a number from 0 to 15. 'kabe help colours' shows them.");
         return;

@@ -44,6 +44,15 @@ static void check_lone_value(Survey *survey, const Tree *tree, const Node *node)
     hint_send(survey, "Write a whole test on each side of the 'or', as in: btn(0) or btn(1)");
 }
 
+static void check_literal(Survey *survey, const Tree *tree, const Node *node)
+{
+    if (node->kind != N_NUMBER && node->kind != N_STRING)
+        return;
+    hint_begin(survey, tree, node, "this is always true, because %s on its own counts as true",
+               node_text(tree, node).text);
+    hint_send(survey, "An 'if' needs a test, such as btn(0) or x == 1.");
+}
+
 static void check_truth(Survey *survey, const Spot *spot, const Node *node, bool is_negated)
 {
     const Tree *tree = spot->tree;
@@ -167,7 +176,7 @@ static void check_clauses(Survey *survey, const Tree *tree, const Node *clauses)
                                     &(Spot){tree, earlier, .parent = NULL});
             hint_begin(
                 survey, tree, later->cond,
-                "this 'elseif' is never chosen, because the test on %s holds whenever it does",
+                "this 'elseif' is never chosen, because the test on line %s holds whenever it does",
                 line.text);
             if (is_same)
                 hint_send(survey, "The two tests are the same. Change one of them.");
@@ -280,6 +289,8 @@ static bool check_chance(Survey *survey, const Tree *tree, const Node *node)
 void logic_check_condition(Survey *survey, const Spot *spot)
 {
     const Node *node = spot->node;
+    if (node->kind == N_CLAUSE && node->cond && survey->is_short)
+        check_literal(survey, spot->tree, node_without_brackets(node->cond));
     if ((node->kind == N_CLAUSE || node->kind == N_WHILE) && node->cond && survey->is_short)
         check_truth(survey, spot, node->cond, false);
     else if (node->kind == N_IF)

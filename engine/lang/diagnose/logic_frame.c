@@ -20,6 +20,7 @@ typedef struct {
     int shared_deep; /* how many of the functions being followed are also called elsewhere */
     Spot pending;    /* the first drawing that a clearing here is sure to come after */
     int background;  /* the colour of the last thing drawn, if that is known and filled */
+    int pen;         /* the colour that color() has just chosen, if that is known */
     Shape ground;    /* that thing; it has no node if it is the whole screen */
     Shape shapes[MOST_SHAPES];
     int shape_count, first_sure; /* what is drawn here is sure to follow those from first_sure on */
@@ -44,6 +45,17 @@ static int colour_of(const Frame *frame, const Node *call)
     return UNKNOWN_COLOUR;
 }
 
+/* Whether the call could be given a colour, and is not. */
+static bool takes_pen(const Survey *survey, const Node *call)
+{
+    int count = node_count(call->arguments);
+    if (count == 0 || node_is_multiple(node_at(call->arguments, count - 1)))
+        return false;
+    return (count == 3 && survey_calls(survey, call, " print circ circfill ")) ||
+           (count == 1 && survey_calls(survey, call, " print ")) ||
+           (count == 4 && survey_calls(survey, call, " rect rectfill oval ovalfill line "));
+}
+
 static bool fills_screen(const Frame *frame, const Node *call)
 {
     double corners[4];
@@ -62,23 +74,24 @@ static void hint_wiped(Frame *frame, const Spot *clearing, bool is_cls)
     if (drawing->phase != clearing->phase) {
         Phrase line = hint_line(drawing, clearing);
         if (drawing->phase == PHASE_UPDATE)
-            hint_begin(survey, drawing->tree, drawing->node,
-                       "this draws in _update, and _draw clears the screen on %s before anyone "
-                       "sees it",
-                       line.text);
+            hint_begin(
+                survey, drawing->tree, drawing->node,
+                "this draws in _update, and _draw clears the screen on line %s before anyone "
+                "sees it",
+                line.text);
         else
             hint_begin(survey, drawing->tree, drawing->node,
-                       "this draws only once, and %s clears the screen before anyone sees it",
+                       "this draws only once, and line %s clears the screen before anyone sees it",
                        line.text);
         hint_send(survey, "Move the drawing into _draw, after cls().");
     } else if (is_cls) {
         hint_begin(survey, clearing->tree, clearing->node,
-                   "cls() comes after the drawing on %s, and wipes it before anyone sees it",
+                   "cls() comes after the drawing on line %s, and wipes it before anyone sees it",
                    hint_line(clearing, drawing).text);
         hint_send(survey, "Clear the screen first: move cls() above the drawing.");
     } else {
         hint_begin(survey, clearing->tree, clearing->node,
-                   "this fills the whole screen, and covers what was drawn on %s",
+                   "this fills the whole screen, and covers what was drawn on line %s",
                    hint_line(clearing, drawing).text);
         hint_send(survey, "Later drawing goes on top, so draw the background first.");
     }
@@ -125,7 +138,8 @@ static void note_smear(Frame *frame, const Spot *spot, bool in_loop)
         survey_calls(survey, call, " map mapdraw tline sspr ") || colour_of(frame, call) == 0 ||
         (is_filled && !is_small_rectangle(frame, call)) ||
         (in_loop && survey_calls(survey, call, " pset line ")) || frame->loops_deep > 1;
-    if (!frame->mover.node && !survey_calls(survey, call, " pset line ") &&
+    bool scrolls = survey_calls(survey, call, " print ") && node_count(call->arguments) < 3;
+    if (!frame->mover.node && !scrolls && !survey_calls(survey, call, " pset line ") &&
         tree_find((Node *)call, is_changing, survey))
         frame->mover = *spot;
 }
@@ -177,7 +191,7 @@ static void check_covering(Frame *frame, const Shape *shape)
         if (under->phase != shape->spot.phase || !covers(shape, &frame->shapes[i]))
             continue;
         hint_begin(frame->survey, shape->spot.tree, shape->spot.node,
-                   "this covers all that was drawn on %s, so nobody can see that",
+                   "this covers all that was drawn on line %s, so nobody can see that",
                    hint_line(&shape->spot, under).text);
         hint_send(frame->survey, "Later drawing goes on top, so draw the larger shape first.");
         frame->has_hinted = true;
@@ -206,9 +220,14 @@ static void follow_built_in(Frame *frame, const Node *call, bool in_loop)
     Survey *survey = frame->survey;
     Spot spot = {frame->tree, call, .phase = frame->place.phase};
     bool is_cls = survey_calls(survey, call, " cls ");
+    if (survey_calls(survey, call, " color cursor "))
+        frame->pen = colour_of(frame, call);
     if (!is_cls && !survey_built_in(survey, call)->draws)
         return;
     int colour = is_cls && !call->arguments ? 0 : colour_of(frame, call);
+    if (takes_pen(survey, call))
+        colour = frame->pen;
+    frame->pen = UNKNOWN_COLOUR;
     if (is_cls || fills_screen(frame, call)) {
         if (frame->pending.node && !frame->has_hinted &&
             (spot.phase >= PHASE_UPDATE || spot.phase == frame->pending.phase))
@@ -258,6 +277,7 @@ static void follow_branch(Frame *frame, const Node *statements, bool in_loop)
     frame->first_sure = frame->shape_count;
     follow_list(frame, statements, in_loop);
     frame->first_sure = first_sure;
+    frame->pen = UNKNOWN_COLOUR;
     if (pending.node)
         frame->pending = pending;
     if (frame->background != background || frame->ground.spot.node != ground)
@@ -331,7 +351,8 @@ void logic_check_frame(Survey *survey)
     if (!survey->is_short || !survey->is_plain || survey->hints_left <= 0 ||
         survey_uses(survey, " flip pget peek peek2 peek4 cstore stop extcmd _draw "))
         return;
-    Frame frame = {survey, .tree = survey->request->trees[0], .background = UNKNOWN_COLOUR};
+    Frame frame = {survey, .tree = survey->request->trees[0], .background = UNKNOWN_COLOUR,
+                   .pen = UNKNOWN_COLOUR};
     follow_list(&frame, frame.tree->main->body->statements, false);
     follow_callback(&frame, "_init", PHASE_INIT);
     follow_callback(&frame, survey_global(survey, "_update60") ? "_update60" : "_update",

@@ -39,7 +39,7 @@ static bool check_twice(Survey *survey, const Slot *slot)
         !((is_callback(slot) && slot->reads == 0) || is_unused_between(first, second)))
         return false;
     hint_begin(survey, second->spot.tree, second->spot.node,
-               "'%s' is defined twice, so the first one, on %s, never runs",
+               "'%s' is defined twice, so the first one, on line %s, never runs",
                node_text(second->spot.tree, second->spot.node).text,
                hint_line(&second->spot, &first->spot).text);
     if (is_callback(slot))
@@ -57,7 +57,7 @@ static bool check_two_rates(Survey *survey, const Slot *slot)
         return false;
     const Spot *spot = &slot->writes->spot;
     hint_begin(survey, spot->tree, spot->node,
-               "_update never runs, because the cart also has an _update60, on %s",
+               "_update never runs, because the cart also has an _update60, on line %s",
                hint_line(spot, &faster->spot).text);
     hint_send(survey, "Keep one of the two, and put the lines of both into it.");
     return true;

@@ -108,6 +108,19 @@ static bool check_past_end(Survey *survey, const Spot *index, double place)
     return true;
 }
 
+static bool check_letter(Survey *survey, const Spot *index, double place)
+{
+    const Node *node = index->node;
+    if (!survey->is_short || survey->has_metatables || place != 0 ||
+        value_kinds(survey, node->object) != KIND_STRING)
+        return false;
+    hint_begin(survey, index->tree, node, "letters count from 1, so '%s' is nil",
+               node_text(index->tree, node).text);
+    hint_send(survey, "The first letter is sub(%s, 1, 1).",
+              node_text(index->tree, node->object).text);
+    return true;
+}
+
 void logic_check_item(Survey *survey, const Spot *index)
 {
     const Tree *tree = index->tree;
@@ -120,7 +133,8 @@ void logic_check_item(Survey *survey, const Spot *index)
     /* Where a missing item would stop the cart, the error says more than a hint can. */
     bool fails = (is_fixed || starts_at_0(survey, index)) && !survey->request->is_thorough &&
                  index->parent->kind != N_CALL && index->parent->kind < N_BLOCK;
-    if (fails || (is_fixed && check_past_end(survey, index, place)) ||
+    if (fails || (is_fixed && check_letter(survey, index, place)) ||
+        (is_fixed && check_past_end(survey, index, place)) ||
         !((is_fixed && place <= 0) || is_random || is_rounded || starts_at_0(survey, index)) ||
         !is_plain_list(survey, node->object) ||
         (index->parent->kind == N_BINARY && index->parent->op < T_PLUS))

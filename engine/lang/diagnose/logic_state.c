@@ -79,19 +79,42 @@ static void check_call(Survey *survey, const Spot *call)
     const Write *made = list && !list->local ? list->last_write : NULL;
     if (made && is_emptied(made) && list->read.phase == PHASE_DRAW) {
         hint_begin(survey, made->spot.tree, made->spot.node,
-                   "'%s' is emptied in every frame, so what %s adds to it is lost",
+                   "'%s' is emptied in every frame, so what line %s adds to it is lost",
                    node_text(made->spot.tree, made->spot.node).text,
                    hint_line(&made->spot, call).text);
         hint_send(survey, "Make the list once: move this line into _init, or to the top.");
     }
 }
 
+/* x=-1 under a button, for a place that starts well away from 0 and is only ever drawn. */
+static void check_swapped_minus(Survey *survey, const Spot *spot)
+{
+    enum { LEAST_PLACE = 8 };
+    const Node *node = spot->node, *value = node->values;
+    const Slot *slot = survey_slot(survey, node->targets);
+    double start;
+    if (!spot->under_button || !value || !slot || !slot->drawn.node || slot->feeds > 0 ||
+        value->kind != N_UNARY || value->op != T_MINUS || value->operand->kind != N_NUMBER ||
+        spot->tree->source->text.data[value->start - 1] != '=' ||
+        !value_number(survey, slot->writes->spot.tree, slot->writes->value, &start) ||
+        start < LEAST_PLACE)
+        return;
+    Phrase name = node_text(spot->tree, node->targets),
+           size = node_text(spot->tree, value->operand);
+    hint_begin(survey, spot->tree, node, "this sets '%s' to -%s, and takes nothing away from it",
+               name.text, size.text);
+    hint_send(survey, "To take away, write the signs the other way round: %s -= %s", name.text,
+              size.text);
+}
+
 void logic_check_statement(Survey *survey, const Spot *spot)
 {
-    if (spot->node->kind == N_CALL)
+    if (spot->node->kind == N_CALL) {
         check_call(survey, spot);
-    else if (survey->is_short)
+    } else if (survey->is_short) {
         check_comma(survey, spot);
+        check_swapped_minus(survey, spot);
+    }
 }
 
 /* A step that only adjusts this frame's value, as in a layout or a total, is no mistake. */
@@ -109,6 +132,16 @@ static bool is_meant_to_last(const Slot *slot, const Spot *reset, const Spot *st
            (drawn->node && drawn->phase == PHASE_DRAW && step->phase == PHASE_UPDATE);
 }
 
+/* dy = 0, and on the next line dy += 0.2 */
+static bool never_builds_up(const Slot *slot, const Write *reset)
+{
+    const Write *step = reset->next;
+    return step && step->is_step && step->value && !step->next && slot->reads == 1 &&
+           reset->spot.parent->next == step->spot.parent && step->value->rhs &&
+           (step->value->kind == N_COMPOUND || step->value->kind == N_BINARY) &&
+           step->value->rhs->kind == N_NUMBER;
+}
+
 static bool check_reset(Survey *survey, const Slot *slot)
 {
     const Write *reset = NULL, *step = NULL;
@@ -118,7 +151,8 @@ static bool check_reset(Survey *survey, const Slot *slot)
             value_number(survey, write->spot.tree, write->value, &start) &&
             (is_in_every_frame(&write->spot) || is_in_frame_helper(survey, &write->spot)))
             reset = write;
-    if (!reset || slot->feeds > 0 || (slot->reads == 0 && slot->is_field))
+    if (!reset || (slot->feeds > 0 && !never_builds_up(slot, reset)) ||
+        (slot->reads == 0 && (slot->is_field || slot->local)))
         return false;
     for (const Write *write = slot->writes; write; write = write->next) {
         if (write->is_step && !is_meant_to_last(slot, &reset->spot, &write->spot))
@@ -129,7 +163,7 @@ static bool check_reset(Survey *survey, const Slot *slot)
         return false;
     const Spot *spot = &reset->spot;
     hint_begin(survey, spot->tree, spot->node,
-               "'%s' is set back to %g in every frame, so the change on %s is lost",
+               "'%s' is set back to %g in every frame, so the change on line %s is lost",
                node_text(step->spot.tree, step->spot.node).text, start,
                hint_line(spot, &step->spot).text);
     if (slot->local && slot->writes == reset)
@@ -170,11 +204,11 @@ static bool check_hiding(Survey *survey, const Slot *slot)
     Phrase line = hint_line(&own->spot, &outer->writes->spot);
     if (never_changes)
         hint_begin(survey, own->spot.tree, own->spot.node,
-                   "this new local hides the '%s' of %s, which never changes", name.text,
+                   "this new local hides the '%s' of line %s, which never changes", name.text,
                    line.text);
     else
         hint_begin(survey, own->spot.tree, own->spot.node,
-                   "this new local hides the '%s' of %s, and does not change it", name.text,
+                   "this new local hides the '%s' of line %s, and does not change it", name.text,
                    line.text);
     hint_send(survey, "To change that one, take out the word 'local'.");
     return true;
@@ -221,12 +255,18 @@ static bool find_slip(const Survey *survey, const Slot *slot, Guess *guess)
     return is_slip_for(slot->name, guess);
 }
 
+static bool is_set_to_plain_value(const Slot *slot)
+{
+    return slot->writes->value && slot->writes->value->kind < N_NAME;
+}
+
 static void check_unread(Survey *survey, const Slot *slot)
 {
     const Spot *spot = &slot->writes->spot;
     Guess guess;
     if (spot->node->kind == N_PAIR || spot->parent->op == T_FUNCTION || slot->call ||
-        slot->name[0] == '_' || !find_slip(survey, slot, &guess))
+        (spot->phase <= PHASE_INIT && !is_set_to_plain_value(slot)) || slot->name[0] == '_' ||
+        !find_slip(survey, slot, &guess))
         return;
     hint_begin(survey, spot->tree, spot->node, "'%s' is set here, but nothing ever reads it",
                node_text(spot->tree, spot->node).text);

@@ -35,6 +35,8 @@ static double text_extent(const Numbers *call, int axis)
     for (size_t i = 0; i < text.size; i++)
         if (text.at[i] == '\\' || (uint8_t)text.at[i] >= 0x80)
             return ANY_SIZE;
+    if (text.size == 0)
+        return ANY_SIZE; /* Such a call only moves the cursor. */
     return axis == 1 ? LETTER_HEIGHT - 1 : (double)text.size * LETTER_WIDTH - 2;
 }
 

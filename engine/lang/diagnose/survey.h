@@ -116,7 +116,7 @@ Reach drawing_reach(Survey *survey, const Spot *call);
 PRINTF_LIKE(4, 5)
 void hint_begin(Survey *survey, const Tree *tree, const Node *place, const char *format, ...);
 PRINTF_LIKE(2, 3) void hint_send(Survey *survey, const char *format, ...);
-/* "line 5" for `other`, with its file if `from` is in another. */
+/* The line number of `other`, with its file if `from` is in another. */
 Phrase hint_line(const Spot *from, const Spot *other);
 
 /* logic_*.c: each looks for one family of mistakes. */

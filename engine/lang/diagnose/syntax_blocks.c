@@ -159,6 +159,11 @@ void syntax_fail_extra_end(Parser *parser)
                                                   : "'if'";
     syntax_blame(parser, token, token, "this '%s' has no %s to belong to",
                  token_spelling(token->kind), opener);
+    for (const Token *at = token; token->kind == T_END && at->kind != T_EOF;
+         at = syntax_token_before(parser, at))
+        if (at->kind == T_REPEAT && at[1].kind == T_UNTIL && !at[1].starts_line)
+            syntax_fail_with_fix(parser, "'repeat until' is Scratch. Write 'while not (test) do', "
+                                         "or put 'until test' in place of the 'end'.");
     const Token *short_if = one_line_if_above(parser, early ? early : token);
     if (short_if)
         syntax_fail_with_fix(parser,

@@ -1,4 +1,6 @@
 /* Characters that cannot be part of code. */
+#include <string.h>
+
 #include "base/charset.h"
 #include "lang/diagnose/syntax.h"
 
@@ -61,6 +63,19 @@ void syntax_fail_character(Parser *parser)
                              plain_sign_for(code));
     syntax_fail_with_fix(parser,
                          "A name is made of a to z, digits and _. Text goes between quotes.");
+}
+
+void syntax_fail_number(Parser *parser, uint32_t start)
+{
+    const Token whole = {.start = start, .end = parser->at};
+    int digits = (int)strspn(parser->text + start, "0123456789.");
+    syntax_spot_comment_so_far(parser);
+    syntax_blame(parser, &whole, &whole, "'%.*s' is not a number",
+                 min_int((int)(whole.end - start), 30), parser->text + start);
+    if (start + (uint32_t)digits + 1 == whole.end && parser->text[whole.end - 1] == 'f')
+        syntax_fail_with_fix(parser, "A number has no 'f' after it in Lua. Write: %.*s", digits,
+                             parser->text + start);
+    longjmp(parser->failed, 1);
 }
 
 void syntax_fail_open_string(Parser *parser, uint32_t start)

@@ -158,8 +158,7 @@ static void lex_number(Parser *parser, Token *token)
 {
     token->kind = T_NUMBER;
     if (!(parser->pico8 ? lex_pico8_number(parser, token) : lex_lua_number(parser)))
-        syntax_fail_at(parser, token->start, parser->at, "'%.*s' is not a number",
-                       min_int((int)(parser->at - token->start), 30), parser->text + token->start);
+        syntax_fail_number(parser, token->start);
 }
 
 static bool is_pico8_only(TokenKind kind)

@@ -49,6 +49,8 @@ _Noreturn void syntax_fail_unclosed(Parser *parser, const Token *opener, TokenKi
 _Noreturn void syntax_fail_not_statement(Parser *parser, const Node *expression);
 /* No token starts with the character at parser->at. */
 _Noreturn void syntax_fail_character(Parser *parser);
+/* What lies from `start` to parser->at begins like a number, but is none. */
+_Noreturn void syntax_fail_number(Parser *parser, uint32_t start);
 /* The string that opens at `start` has reached the end of its line. */
 _Noreturn void syntax_fail_open_string(Parser *parser, uint32_t start);
 /* Returns the pointer, or fails with "out of memory" if it is NULL. */

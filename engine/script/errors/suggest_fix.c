@@ -323,6 +323,9 @@ static bool advise_on_type(const Fault *fault, CallFrame *frame, KabeMessage *me
     else if (fault->type == LUA_TTABLE && (wants_number || fault->kind == FAULT_JOIN))
         message_set_fix(message, "Pick a part of it, such as %s.x, or write #%s for its length.",
                         text.text, text.text);
+    else if (fault->culprit->kind == N_STRING && fault->operation->op == T_PERCENT)
+        message_set_fix(message,
+                        "That is Python. Join text with two dots, as in: \"score \" .. score");
     else if (fault->type == LUA_TSTRING && wants_number)
         message_set_fix(message,
                         "Text is not a number, even if it has digits. tonum(%s) turns it into one.",
