@@ -98,6 +98,14 @@ void platform_log(Stream stream, const char *text, size_t size)
     }
 }
 
+bool platform_shows_colour(void)
+{
+    HANDLE handle = handle_of(STREAM_OUT);
+    DWORD mode;
+    return handle && !getenv("NO_COLOR") && GetConsoleMode(handle, &mode) &&
+           SetConsoleMode(handle, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+}
+
 /* Windows' libraries print nothing. */
 int system_begin_quiet(void)
 {
