@@ -12,7 +12,7 @@ target_compile_definitions(test_support PUBLIC KABE_SOURCE_DIR="${PROJECT_SOURCE
 target_link_libraries(test_support PUBLIC ${CMOCKA} lua PNG::PNG kabe_cli)
 
 # A program runs on the null port, unless its area names others here.
-set(ports_for_editors kabe_system)
+set(ports_for_editors kabe_sdl kabe_system)
 set(ports_for_posix kabe_system)
 set(ports_for_windows kabe_system)
 set(ports_for_libretro kabe_system)

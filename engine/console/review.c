@@ -104,8 +104,11 @@ static bool read_cart(Cart *cart, const ReviewRequest *request, const KabeHost *
     if (request->rom)
         memcpy(cart->rom, request->rom, ROM_SIZE);
     Buffer text = {0};
-    bool read = text_read(main->text, main->path, &text, error) &&
-                code_append(&cart->code, host, cart->dialect, main->path, 1, span_of(&text), error);
+    bool read = text_read(main->text, main->path, &text, error);
+    if (span_starts(span_of(&text), "#!"))
+        memset(text.data, '-', 2);
+    read =
+        read && code_append(&cart->code, host, cart->dialect, main->path, 1, span_of(&text), error);
     buffer_free(&text);
     return read;
 }

@@ -2,23 +2,30 @@
 #ifndef KABE_CART_EDITORS_H
 #define KABE_CART_EDITORS_H
 
+#include "editors/edit_stage.h"
 #include "kabe.h"
 #include "ui/screen.h"
 
 typedef struct CartEditors CartEditors;
 
-/* `cart` is a path or the name of a bundled game. NULL on failure. */
-CartEditors *cart_editors_open(const char *cart, KabeMessage *error);
+/* `cart` is a path or the name of a bundled game. Without a stage, which must outlive them, they
+ * have no code editor. NULL on failure. */
+CartEditors *cart_editors_open(const char *cart, EditStage *stage, KabeMessage *error);
 /* Unsaved work stays in its draft, and is offered back next time. Takes NULL too. */
 void cart_editors_close(CartEditors *editors);
 
 /* Call it before each run of the screen. The console gives the cart's walls. */
 void cart_editors_enter(CartEditors *editors, Kabe *kabe);
 Screen *cart_editors_screen(CartEditors *editors);
+/* Chooses the code editor: at a line of a file, unless `file` is NULL. */
+void cart_editors_show_code(CartEditors *editors, const char *file, int line);
 
 /* The cart to play from now on: a copy, for a bundled game or a packed cart. */
 const char *cart_editors_cart(const CartEditors *editors);
 /* ROM_SIZE bytes while there is unsaved work, or else NULL. Takes in changes from the disk. */
 const uint8_t *cart_editors_rom(CartEditors *editors);
+bool cart_editors_are_unsaved(CartEditors *editors);
+/* Has these files give the editors' unsaved code in place of the disk's. NULL editors end that. */
+void cart_editors_lend_code(CartEditors *editors, CartFiles *files);
 
 #endif

@@ -2,9 +2,9 @@
 
 #include <stdio.h>
 
-enum { BOX_WIDTH = 400, PADDING = 12 };
+enum { BOX_WIDTH = 400, PADDING = DIALOG_PADDING };
 
-static Rect open_box(EditContext *context, int width, int height, const char *title)
+Rect dialog_open_box(EditContext *context, int width, int height, const char *title)
 {
     Canvas *canvas = context->ui.canvas;
     Rect box = rect_centred(context->bounds, width, height + LINE_HEIGHT + 3 * PADDING - 4);
@@ -22,7 +22,7 @@ int dialog_ask(EditContext *context, const char *title, const char *text, const 
 {
     Ui *ui = &context->ui;
     int height = letter_wrapped(NULL, 0, 0, BOX_WIDTH - 2 * PADDING, 0, text);
-    Rect box = open_box(context, BOX_WIDTH, height + PADDING + BUTTON_HEIGHT + 2, title);
+    Rect box = dialog_open_box(context, BOX_WIDTH, height + PADDING + BUTTON_HEIGHT + 2, title);
     letter_wrapped(ui->canvas, box.x, box.y, box.w, THEME_TEXT, text);
     Rect row = ui_cut_bottom(&box, BUTTON_HEIGHT + 2, 0);
     int answer = DIALOG_NO_ANSWER;
@@ -44,7 +44,8 @@ bool dialog_list_keys(EditContext *context)
     enum { COLUMNS = 3, ROW = KEYCAP_HEIGHT + 3 };
     Ui *ui = &context->ui;
     int rows = (ui->hint_count + COLUMNS - 1) / COLUMNS;
-    Rect box = open_box(context, WIDE_WIDTH - 2 * PADDING, rows * ROW, "Keys in this editor");
+    Rect box =
+        dialog_open_box(context, WIDE_WIDTH - 2 * PADDING, rows * ROW, "Keys in this editor");
     for (int i = 0; i < ui->hint_count; i++)
         letter_keycap(ui->canvas, ui_column(box, i / rows, COLUMNS, 0).x, box.y + i % rows * ROW,
                       ui->hints[i].keys, ui->hints[i].text);

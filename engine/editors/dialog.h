@@ -5,8 +5,10 @@
 
 #include "editors/edit_context.h"
 
-enum { DIALOG_NO_ANSWER = -1 };
+enum { DIALOG_NO_ANSWER = -1, DIALOG_PADDING = 12 };
 
+/* Draws an empty box with room of this height under its title, and returns that room. */
+Rect dialog_open_box(EditContext *context, int width, int height, const char *title);
 /* Returns the index of the answer that was chosen, or DIALOG_NO_ANSWER. */
 int dialog_ask(EditContext *context, const char *title, const char *text, const Control *answers,
                int count);

@@ -4,7 +4,9 @@
 #define KABE_EDIT_CONTEXT_H
 
 #include "collide/level_walls.h"
+#include "editors/code/sources.h"
 #include "editors/document.h"
+#include "editors/edit_stage.h"
 #include "editors/preview.h"
 #include "editors/widgets.h"
 
@@ -18,6 +20,7 @@ typedef enum {
     EDIT_HISTORY_MOVED, /* Undo or redo changed the data from `before`. Only the shown tab is told.
                          */
     EDIT_TILES_CHOSEN,  /* The author chose `tiles` of the sprite sheet. */
+    EDIT_OPEN_CODE,     /* The author wants the code: at `line` of `file`, if that is not NULL. */
     EDIT_OPEN_SOUND     /* The author wants to edit the sound `sfx`. */
 } EditMessageType;
 
@@ -27,11 +30,16 @@ typedef struct {
     const uint8_t *before;
     Rect tiles;
     int sfx;
+    const char *file;
+    int line;
 } EditMessage;
 
 typedef struct {
     Ui ui;
     Rect bounds; /* of the whole screen */
+    Screen *screen;
+    Sources *sources; /* This and the stage are NULL where there is no code editor. */
+    EditStage *stage;
     Document document;
     EditPlace place;
     WallSettings walls; /* the cart's last wallset{} */

@@ -22,8 +22,12 @@ typedef struct {
     bool (*receive)(void *state, const EditMessage *message);
     /* Handles and draws the tab's own question, and returns true once it is answered. */
     bool (*ask)(void *state);
+    /* For a tab with a history of its own. The direction is -1 for undo and 1 for redo. */
+    bool (*can_step)(void *state, int direction);
+    void (*step)(void *state, int direction);
 } EditorTab;
 
-extern const EditorTab sprite_editor_tab, map_editor_tab, sound_editor_tab, music_editor_tab;
+extern const EditorTab sprite_editor_tab, map_editor_tab, sound_editor_tab, music_editor_tab,
+    code_editor_tab;
 
 #endif

@@ -10,9 +10,10 @@
 #include "editors/editor_tab.h"
 
 static const EditorTab *const tabs[] = {&sprite_editor_tab, &map_editor_tab, &sound_editor_tab,
-                                        &music_editor_tab};
+                                        &music_editor_tab, &code_editor_tab};
 
-enum { TAB_COUNT = sizeof tabs / sizeof(const EditorTab *) };
+/* The code editor is last, as it may be left out, but its button stands first. */
+enum { TAB_COUNT = sizeof tabs / sizeof(const EditorTab *), CODE_TAB = TAB_COUNT - 1 };
 enum { BAR_HEIGHT = 20, FOOT_HEIGHT = 16, SYNC_TICKS = EDITOR_RATE / 3 };
 
 struct Editors {
@@ -27,7 +28,8 @@ struct Editors {
 static bool send_to(Editors *editors, int tab, EditMessage message)
 {
     assert(tab >= 0 && tab < TAB_COUNT);
-    return tabs[tab]->receive && tabs[tab]->receive(editors->tab_states[tab], &message);
+    return editors->tab_states[tab] && tabs[tab]->receive &&
+           tabs[tab]->receive(editors->tab_states[tab], &message);
 }
 
 /* Returns the tab that asked to be shown, or -1. */
@@ -62,14 +64,27 @@ static void sync_with_disk(Editors *editors)
     deliver_posted(editors);
 }
 
-/* Undoes or redoes a step, and shows the place where that step was made. */
-static void step_history(Editors *editors, void (*step)(Document *document, EditPlace *place))
+static ButtonState history_state(Editors *editors, int direction)
+{
+    int tab = editors->context.place.tab;
+    bool can_step = tabs[tab]->can_step ? tabs[tab]->can_step(editors->tab_states[tab], direction)
+                    : direction < 0     ? document_can_undo(&editors->context.document)
+                                        : document_can_redo(&editors->context.document);
+    return can_step ? BUTTON_PLAIN : BUTTON_DISABLED;
+}
+
+/* Undoes (-1) or redoes (1) a step, and shows the place where that step was made. */
+static void step_history(Editors *editors, int direction)
 {
     EditContext *context = &editors->context;
     int tab_before = context->place.tab;
+    if (tabs[tab_before]->step) {
+        tabs[tab_before]->step(editors->tab_states[tab_before], direction);
+        return;
+    }
     uint8_t before[ROM_SIZE];
     memcpy(before, context->document.rom, ROM_SIZE);
-    step(&context->document, &context->place);
+    (direction < 0 ? document_undo : document_redo)(&context->document, &context->place);
     if (context->place.tab != tab_before)
         preview_stop(&context->preview);
     send_to_all(editors, (EditMessage){.type = EDIT_DESELECT});
@@ -79,18 +94,24 @@ static void step_history(Editors *editors, void (*step)(Document *document, Edit
 static void history_buttons(Editors *editors, Rect *bar)
 {
     static const Control undo = {"Undo", ICON_UNDO, WITH_CTRL | REPEATING | 'z',
-                                 "Take back the last change, in whichever editor it was"},
+                                 "Take back the last change"},
                          redo = {"Redo", ICON_REDO, WITH_CTRL | REPEATING | 'y',
                                  "Make the undone change again"};
     Ui *ui = &editors->context.ui;
-    const Document *document = &editors->context.document;
-    if (ui_button(ui, ui_cut_right(bar, 48, 1), redo,
-                  document_can_redo(document) ? BUTTON_PLAIN : BUTTON_DISABLED) ||
+    if (ui_button(ui, ui_cut_right(bar, 48, 1), redo, history_state(editors, 1)) ||
         ui_key(ui, WITH_CTRL | WITH_SHIFT | REPEATING | 'z'))
-        step_history(editors, document_redo);
-    if (ui_button(ui, ui_cut_right(bar, 48, GAP), undo,
-                  document_can_undo(document) ? BUTTON_PLAIN : BUTTON_DISABLED))
-        step_history(editors, document_undo);
+        step_history(editors, 1);
+    if (ui_button(ui, ui_cut_right(bar, 48, GAP), undo, history_state(editors, -1)))
+        step_history(editors, -1);
+}
+
+static void go_to_game(Editors *editors)
+{
+    const EditStage *stage = editors->context.stage;
+    if (stage && stage->saves_to_play && saving_is_needed(&editors->saving))
+        questions_save(&editors->questions);
+    if (editors->questions.open == QUESTION_NONE)
+        editors->screen.outcome = SCREEN_LEAVE;
 }
 
 static void top_bar(Editors *editors, Rect bar)
@@ -98,24 +119,27 @@ static void top_bar(Editors *editors, Rect bar)
     static const Control play = {"Play", ICON_PLAY, KEY_EDITORS,
                                  "Go to the game with these changes, saved or not"},
                          save = {"Save", ICON_NONE, WITH_CTRL | 's',
-                                 "Write the changes to the cart. Its code is never touched"},
+                                 "Write the changes to the cart, and run it again"},
                          keys = {"Keys", ICON_NONE, KEY_F1, "List this editor's shortcuts"};
     Ui *ui = &editors->context.ui;
     canvas_fill(ui->canvas, bar, THEME_PANEL);
     bar = (Rect){bar.x + 8, bar.y + 2, bar.w - 16, bar.h - 4};
-    for (int tab = 0; tab < TAB_COUNT; tab++)
-        if (ui_button(ui, ui_cut_left(&bar, 52, 1), tabs[tab]->button,
+    for (int i = 0; i < TAB_COUNT; i++) {
+        int tab = (i + CODE_TAB) % TAB_COUNT;
+        if (editors->tab_states[tab] &&
+            ui_button(ui, ui_cut_left(&bar, 52, 1), tabs[tab]->button,
                       tab == editors->context.place.tab ? BUTTON_CHOSEN : BUTTON_PLAIN))
             show_tab(editors, tab);
+    }
     if (ui_button(ui, ui_cut_right(&bar, 48, GAP), play, BUTTON_PLAIN))
-        editors->screen.outcome = SCREEN_LEAVE;
+        go_to_game(editors);
     if (ui_button(ui, ui_cut_right(&bar, 36, 1), keys, BUTTON_PLAIN))
         editors->questions.open = QUESTION_KEYS;
     if (ui_button(ui, ui_cut_right(&bar, 36, GAP), save, BUTTON_PLAIN))
         questions_save(&editors->questions);
     history_buttons(editors, &bar);
 
-    const char *state = document_is_unsaved(&editors->context.document) ? " (unsaved)" : "";
+    const char *state = saving_is_needed(&editors->saving) ? " (unsaved)" : "";
     int x = letter_fitted(ui->canvas, bar.x + 8, bar.y + 2, bar.w - 8 - letter_width(state),
                           THEME_DIM, editors->saving.store->name);
     letter_text(ui->canvas, x, bar.y + 2, THEME_WARNING, state);
@@ -178,17 +202,24 @@ static void work_controls(Editors *editors, Canvas *canvas, const UiEvent *event
     editors->questions.quit = false;
 }
 
+static bool stage_takes(Editors *editors, const UiEvent *event)
+{
+    EditStage *stage = editors->context.stage;
+    return editors->context.place.tab == CODE_TAB && editors->questions.open == QUESTION_NONE &&
+           stage->event && stage->event(stage, event);
+}
+
 static void on_event(Screen *screen, const UiEvent *event)
 {
     Editors *editors = (Editors *)screen;
     EditContext *context = &editors->context;
     if (event->type == UI_QUIT) {
         context->ui.held = (Rect){0};
-        if (document_is_unsaved(&context->document))
+        if (saving_is_needed(&editors->saving))
             editors->questions.open = QUESTION_QUIT;
         else
             screen->outcome = SCREEN_QUIT;
-    } else {
+    } else if (!stage_takes(editors, event)) {
         send_to_all(editors, (EditMessage){EDIT_INPUT, .event = event});
         work_controls(editors, &editors->empty_canvas, event);
     }
@@ -207,6 +238,7 @@ static void on_tick(Screen *screen)
     context->status_ticks_left -= context->status_ticks_left > 0;
     if (context->ticks % SYNC_TICKS == 0 && !context->ui.held.w)
         sync_with_disk(editors);
+    screen->samples = context->preview.samples;
     screen->sample_count = (KABE_SAMPLE_RATE + context->ticks % 2 * EDITOR_RATE) / EDITOR_RATE;
     preview_render(&context->preview, context->document.rom, screen->sample_count);
     int tab = context->place.tab;
@@ -220,7 +252,16 @@ static void on_draw(Screen *screen, Canvas *canvas)
     Editors *editors = (Editors *)screen;
     editors->context.bounds =
         (Rect){0, 0, max_int(canvas->width, WIDE_WIDTH), max_int(canvas->height, WIDE_HEIGHT)};
+    screen->reads_text = false;
     work_controls(editors, canvas, NULL);
+}
+
+static bool open_tab(Editors *editors, int tab)
+{
+    editors->tab_states[tab] = calloc(1, tabs[tab]->state_size);
+    if (editors->tab_states[tab])
+        tabs[tab]->open(editors->tab_states[tab], &editors->context);
+    return editors->tab_states[tab];
 }
 
 /* Returns false when memory runs out. */
@@ -237,16 +278,14 @@ static bool set_up(Editors *editors, EditStore *store, const uint8_t rom[ROM_SIZ
     editors->saving = (Saving){.context = context, .store = store};
     editors->questions = (Questions){.context = context, .saving = &editors->saving};
     context->bounds = (Rect){0, 0, WIDE_WIDTH, WIDE_HEIGHT};
+    context->screen = &editors->screen;
     context->walls = walls_default_settings;
     context->map_is_tiled = store->map_is_tiled;
     document_open(&context->document, rom);
     sound_reset(&context->preview.sound);
-    for (int tab = 0; tab < TAB_COUNT; tab++) {
-        editors->tab_states[tab] = calloc(1, tabs[tab]->state_size);
-        if (!editors->tab_states[tab])
+    for (int tab = 0; tab < CODE_TAB; tab++)
+        if (!open_tab(editors, tab))
             return false;
-        tabs[tab]->open(editors->tab_states[tab], context);
-    }
     return true;
 }
 
@@ -261,6 +300,14 @@ Editors *editors_open(EditStore *store, KabeMessage *error)
     editors_close(editors);
     message_fail(error, store->name, 0, "out of memory");
     return NULL;
+}
+
+bool editors_add_code(Editors *editors, Sources *sources, const DraftSlot *draft, EditStage *stage)
+{
+    editors->context.sources = sources;
+    editors->context.stage = stage;
+    editors->saving.code_draft = draft;
+    return open_tab(editors, CODE_TAB);
 }
 
 void editors_close(Editors *editors)
@@ -314,6 +361,22 @@ const char *editors_offer_draft(Editors *editors, const void *bytes, size_t size
     if (editors->saving.offered_draft.size)
         editors->questions.open = QUESTION_RESTORE;
     return why;
+}
+
+const char *editors_offer_code_draft(Editors *editors, const void *bytes, size_t size)
+{
+    const char *why = saving_offer_code_draft(&editors->saving, (Span){bytes, size});
+    if (editors->saving.offered_code.size) {
+        editors->questions.open = QUESTION_RESTORE;
+        show_tab(editors, CODE_TAB);
+    }
+    return why;
+}
+
+void editors_show_code(Editors *editors, const char *file, int line)
+{
+    if (send_to(editors, CODE_TAB, (EditMessage){EDIT_OPEN_CODE, .file = file, .line = line}))
+        show_tab(editors, CODE_TAB);
 }
 
 void editors_say(Editors *editors, const char *format, ...)

@@ -53,18 +53,31 @@ static void ask_conflict(Questions *questions)
         {"Cancel", ICON_NONE, KEY_ESCAPE, "Save nothing for now"}};
     Document *document = &questions->context->document;
     Asset asset = document_dispute(document);
-    if (asset == ASSET_COUNT) {
+    SourceFile *file =
+        questions->context->sources ? sources_dispute(questions->context->sources) : NULL;
+    if (asset == ASSET_COUNT && !file) {
         questions_save(questions);
         return;
     }
-    char text[256];
-    snprintf(text, sizeof text,
-             "Another program changed the %s while you were editing the same here. Which should "
-             "be kept?",
-             document_regions[asset].name);
+    char text[PATH_SIZE + 256];
+    if (file)
+        snprintf(
+            text, sizeof text,
+            "Another program changed the code in %s while you were editing it here. Which should "
+            "be kept?",
+            path_name(file->path));
+    else
+        snprintf(
+            text, sizeof text,
+            "Another program changed the %s while you were editing the same here. Which should "
+            "be kept?",
+            document_regions[asset].name);
     int answer = ask(questions, "Changed here and on the disk", text, answers, COUNT_OF(answers));
     if (answer == MINE || answer == THEIRS) {
-        document_settle(document, asset, answer == MINE);
+        if (file)
+            source_file_settle(file, answer == MINE);
+        else
+            document_settle(document, asset, answer == MINE);
         document_commit(document, questions->context->place);
         edit_context_post(questions->context, (EditMessage){.type = EDIT_DESELECT});
         questions_save(questions);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "editors/code/code_draft.h"
 #include "editors/draft.h"
 
 static bool merge_disk(Saving *saving, KabeMessage *error)
@@ -20,8 +21,35 @@ static bool merge_disk(Saving *saving, KabeMessage *error)
     return true;
 }
 
+static void warn_of_no_draft(Saving *saving, const char *why)
+{
+    if (why)
+        edit_context_say(saving->context,
+                         "Save soon: unsaved work cannot be kept against a crash (%s)", why);
+}
+
+static void update_code_draft(Saving *saving)
+{
+    const Sources *sources = saving->context->sources;
+    if (!sources || saving->offered_code.size)
+        return;
+    bool is_unsaved = sources_are_unsaved(sources);
+    uint64_t state = is_unsaved ? sources_revision(sources) + 2 : 1;
+    if (state == saving->drafted_code)
+        return;
+    saving->drafted_code = state;
+    Buffer draft = {0};
+    if (is_unsaved)
+        code_draft_write(sources, &draft);
+    warn_of_no_draft(saving, draft.failed
+                                 ? "out of memory"
+                                 : draft_slot_keep(saving->code_draft, draft.data, draft.size));
+    buffer_free(&draft);
+}
+
 static void update_draft(Saving *saving)
 {
+    update_code_draft(saving);
     const Document *document = &saving->context->document;
     /* A draft that is on offer stays until the author has answered. */
     if (document->revision == saving->drafted_revision || saving->offered_draft.size)
@@ -32,9 +60,7 @@ static void update_draft(Saving *saving)
     const char *why = draft.failed
                           ? "out of memory"
                           : saving->store->write_draft(saving->store, draft.data, draft.size);
-    if (why)
-        edit_context_say(saving->context,
-                         "Save soon: unsaved work cannot be kept against a crash (%s)", why);
+    warn_of_no_draft(saving, why);
     saving->drafted_revision = document->revision;
     buffer_free(&draft);
 }
@@ -46,19 +72,35 @@ void saving_sync(Saving *saving)
     KabeMessage ignored;
     if (saving->store->changed(saving->store))
         merge_disk(saving, &ignored);
+    if (saving->context->sources && sources_sync(saving->context->sources))
+        edit_context_say(saving->context, "Took in a change from the disk");
     update_draft(saving);
+}
+
+bool saving_is_needed(const Saving *saving)
+{
+    const EditContext *context = saving->context;
+    return document_is_unsaved(&context->document) ||
+           (context->sources && sources_are_unsaved(context->sources));
 }
 
 SavingResult saving_save(Saving *saving)
 {
     Document *document = &saving->context->document;
-    if (!merge_disk(saving, &saving->failure))
+    Sources *sources = saving->context->sources;
+    /* Code alone can be saved even while a file of the cart's data is damaged. */
+    bool saves_data = !sources || document_is_unsaved(document);
+    if ((saves_data && !merge_disk(saving, &saving->failure)) ||
+        (sources && !sources_prepare(sources, &saving->failure)))
         return SAVING_FAILED;
-    if (document_dispute(document) != ASSET_COUNT)
+    if (document_dispute(document) != ASSET_COUNT || (sources && sources_dispute(sources)))
         return SAVING_CONFLICT;
-    if (!saving->store->write(saving->store, document->rom, &saving->failure))
+    if ((sources && !sources_save(sources, &saving->failure)) ||
+        (saves_data && !saving->store->write(saving->store, document->rom, &saving->failure)))
         return SAVING_FAILED;
     document_mark_saved(document);
+    if (saving->context->stage)
+        saving->context->stage->request(saving->context->stage, STAGE_RELOAD);
     update_draft(saving);
     edit_context_say(saving->context, "Saved");
     return SAVING_DONE;
@@ -68,6 +110,8 @@ void saving_discard(Saving *saving)
 {
     Document *document = &saving->context->document;
     memcpy(document->rom, document->disk, ROM_SIZE);
+    if (saving->context->sources)
+        sources_discard(saving->context->sources);
     document_commit(document, saving->context->place);
     update_draft(saving);
 }
@@ -85,11 +129,23 @@ const char *saving_offer_draft(Saving *saving, const void *bytes, size_t size)
     return why;
 }
 
+const char *saving_offer_code_draft(Saving *saving, Span draft)
+{
+    bool differs;
+    const char *why = code_draft_check(saving->context->sources, draft, &differs);
+    if (!why && differs)
+        buffer_append(&saving->offered_code, draft.at, draft.size);
+    return why;
+}
+
 void saving_answer_draft(Saving *saving, bool restore)
 {
-    assert(saving->offered_draft.size > 0);
+    assert(saving->offered_draft.size > 0 || saving->offered_code.size > 0);
     Document *document = &saving->context->document;
-    if (restore)
+    if (restore && saving->offered_code.size)
+        code_draft_restore(saving->context->sources, span_of(&saving->offered_code));
+    buffer_free(&saving->offered_code);
+    if (restore && saving->offered_draft.size)
         draft_restore(document, saving->offered_draft.data, saving->offered_draft.size);
     buffer_free(&saving->offered_draft);
     document_commit(document, saving->context->place);
@@ -100,4 +156,5 @@ void saving_answer_draft(Saving *saving, bool restore)
 void saving_free(Saving *saving)
 {
     buffer_free(&saving->offered_draft);
+    buffer_free(&saving->offered_code);
 }

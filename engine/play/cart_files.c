@@ -294,9 +294,13 @@ KabeRead cart_files_read(CartFiles *files, KabeFileUse use, const char *path, Ka
         return data_path(files, path, full) ? KABE_READ_MISSING : read_disk(full, false, file);
     }
     const char *bundled = files->bundle ? part_mounted(path, files->bundle_folder) : NULL;
-    if (!bundled)
-        return use == KABE_FILE_CART ? read_cart(files, path, file)
-                                     : read_confined(files, use, path, file);
+    if (!bundled) {
+        KabeRead read = use == KABE_FILE_CART ? read_cart(files, path, file)
+                                              : read_confined(files, use, path, file);
+        if (read == KABE_READ_OK && files->amend)
+            files->amend(files->amend_user, path, file);
+        return read;
+    }
     if (use == KABE_FILE_CART) {
         files->cart_folder[0] = '\0';
         buffer_truncate(&files->watched, 0);

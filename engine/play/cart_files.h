@@ -15,6 +15,9 @@ typedef struct {
     const EmbeddedFile *bundle;
     const char *game_id; /* If this is not NULL, saved data lies in games/ID of the data folder. */
     const char *data_folder; /* NULL for the port's own */
+    /* If this is not NULL, it may replace what was read of a cart's file, as with unsaved code. */
+    void (*amend)(void *user, const char *path, KabeFile *file);
+    void *amend_user;
 } CartFiles;
 
 /* For `--allow FOLDER`: lets the cart read there too. False if it is not a folder. */

@@ -61,10 +61,10 @@ static bool take_first(DraftSlot *slot, const SlotNames *names, bool needs_draft
     return false;
 }
 
-bool draft_slot_any_left(const char *cart)
+static bool any_left(const char *cart, const char *kind)
 {
     char path[PLATFORM_PATH_SIZE];
-    SlotNames names = {.kind = "draft"};
+    SlotNames names = {.kind = kind};
     if (!find_names(&names, cart))
         return false;
     for (int number = 1; number <= MOST_SLOTS; number++) {
@@ -73,6 +73,11 @@ bool draft_slot_any_left(const char *cart)
             return true;
     }
     return false;
+}
+
+bool draft_slot_any_left(const char *cart)
+{
+    return any_left(cart, "draft") || any_left(cart, "code");
 }
 
 void draft_slot_open(DraftSlot *slot, const char *cart, const char *kind)

@@ -11,7 +11,7 @@ typedef struct {
     PlatformLock *lock;
 } DraftSlot;
 
-/* Whether the sprite, map and sound editors have a draft for this path. */
+/* Whether any of the editors has a draft for this path. */
 bool draft_slot_any_left(const char *cart);
 /* Takes a slot that no window has, and for choice one in which a draft was left. `kind` is the
  * file's ending, such as "draft". */

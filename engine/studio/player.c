@@ -30,6 +30,9 @@ typedef struct {
 
     CartEditors *editors;        /* from the first visit to the editors */
     PlayerRequest after_editors; /* what to do if they end with SCREEN_QUIT */
+    EditStage stage;             /* the game, as the code editor shows it */
+    bool is_on_stage;            /* The tick under way is the code editor's. */
+    unsigned stage_ticks;
 
     PlayerKeys keys;
     Notices notices;
@@ -116,8 +119,10 @@ static void choose(Player *player, const char *cart)
 
 static void open_cart(Player *player, const char *cart)
 {
+    cart_editors_lend_code(NULL, &player->timeline.session.files);
     cart_editors_close(player->editors);
     player->editors = NULL;
+    player->stage.breakpoints = (Breakpoints){.revision = player->stage.breakpoints.revision + 1};
     choose(player, cart);
     recording_free(&player->timeline.session.played);
     recording_free(&player->timeline.abandoned);
@@ -129,16 +134,38 @@ static void open_cart(Player *player, const char *cart)
 static bool open_editors(Player *player, PlayerRequest after_quit)
 {
     KabeMessage error;
-    if (!player->editors && !(player->editors = cart_editors_open(player->cart, &error))) {
+    EditStage *stage = player->window->has_own_code_editor ? NULL : &player->stage;
+    bool is_first_visit = !player->editors;
+    if (is_first_visit && !(player->editors = cart_editors_open(player->cart, stage, &error))) {
         terminal_message(&error);
         notices_add_card(&player->notices, &error);
         return false;
     }
-    choose(player, cart_editors_cart(player->editors)); /* The editors may have made a copy. */
+    bool is_copy = strcmp(player->cart, cart_editors_cart(player->editors)) != 0;
+    player->keys.requests |= is_copy ? REQUEST_REPLAY : 0;
+    choose(player, cart_editors_cart(player->editors));
+    cart_editors_lend_code(player->editors, &player->timeline.session.files);
+    if (is_first_visit && (player->options.codes || player->options.panel))
+        cart_editors_show_code(player->editors, NULL, 0);
     cart_editors_enter(player->editors, player->timeline.session.kabe);
     player->screen.opened = cart_editors_screen(player->editors);
     player->after_editors = after_quit;
     return true;
+}
+
+/* An error leads to its place in the code, and so does a card if the author asks. */
+static void edit(Player *player, bool wants_code)
+{
+    const Session *session = &player->timeline.session;
+    if (!open_editors(player, REQUEST_QUIT))
+        return;
+    if (session_has_error(session))
+        cart_editors_show_code(player->editors, session->error.file, session->error.line);
+    else if (wants_code && player->notices.card_count > 0)
+        cart_editors_show_code(player->editors, player->notices.cards[0].file,
+                               player->notices.cards[0].line);
+    else if (wants_code)
+        cart_editors_show_code(player->editors, NULL, 0);
 }
 
 static void leave_cart(Player *player, PlayerRequest request)
@@ -152,7 +179,8 @@ static void leave_cart(Player *player, PlayerRequest request)
 /* If there is unsaved work, the editors first ask what is to become of it. */
 static void ask_to_leave_cart(Player *player, PlayerRequest request)
 {
-    if (player->editors && cart_editors_rom(player->editors) && open_editors(player, request))
+    if (player->editors && cart_editors_are_unsaved(player->editors) &&
+        open_editors(player, request))
         player->screen.opened->event(player->screen.opened, &(UiEvent){.type = UI_QUIT});
     else
         leave_cart(player, request);
@@ -162,6 +190,7 @@ static void on_editors_ended(Screen *screen, ScreenOutcome outcome)
 {
     Player *player = (Player *)screen;
     player->keys.is_rewinding = false;
+    player->keys.requests &= ~(REQUEST_RESTART | REQUEST_REPLAY);
     if (outcome == SCREEN_QUIT)
         leave_cart(player, player->after_editors);
     else
@@ -223,7 +252,7 @@ static void serve_requests(Player *player)
 {
     serve_small_requests(player);
     if (take_request(player, REQUEST_EDIT))
-        open_editors(player, REQUEST_QUIT);
+        edit(player, player_keys_take(&player->keys, REQUEST_CODE));
     if (take_request(player, REQUEST_OPEN_DROPPED))
         ask_to_leave_cart(player, REQUEST_OPEN_DROPPED);
     if (take_request(player, REQUEST_RESTART)) {
@@ -251,7 +280,7 @@ static KabeInput next_input(Player *player)
     const RunOptions *options = session->options;
     if (options->input && (session->frame < session->script.frames || options->frames))
         return recording_input(&session->script, session->frame + 1);
-    if (player->keys.shows_prompt)
+    if (player->is_on_stage ? !player->stage.has_keys : player->keys.shows_prompt)
         input = (KabeInput){0};
     if (player_keys_take(&player->keys, REQUEST_MENU))
         input.buttons[0] |= KABE_PAUSE;
@@ -265,7 +294,7 @@ static void advance(Player *player)
     if (!timeline_step(&player->timeline, &input))
         return;
     player->screen.samples = kabe_samples(session->kabe, &player->screen.sample_count);
-    if (session->status == KABE_QUIT && !player->options.panel)
+    if (session->status == KABE_QUIT && !player->options.panel && !player->is_on_stage)
         player->keys.requests |= player->options.can_leave ? REQUEST_LEAVE : REQUEST_QUIT;
 }
 
@@ -294,6 +323,47 @@ static void move_in_time(Player *player)
     } else {
         controls_drop(&player->window->controls);
     }
+}
+
+/* The game beside the code */
+
+static void tick_on_stage(EditStage *stage, Screen *editors)
+{
+    Player *player = stage->user;
+    const Session *session = &player->timeline.session;
+    watch_files(player);
+    bool replays = player_keys_take(&player->keys, REQUEST_REPLAY);
+    if (player_keys_take(&player->keys, REQUEST_RESTART) || replays) {
+        player->has_changed = false;
+        load(player, replays);
+    }
+    if (player->options.panel)
+        player->options.panel->tick(player->options.panel);
+    player->screen.sample_count = 0;
+    player->is_on_stage = true;
+    if (player->stage_ticks++ % 2 == 0 || kabe_frame_rate(session->kabe) == 60)
+        move_in_time(player);
+    player->is_on_stage = false;
+    /* A tune that looped for as long as the author typed would soon be unwelcome. */
+    editors->samples = player->screen.samples;
+    editors->sample_count = stage->has_keys ? player->screen.sample_count : 0;
+    stage->error = session_has_error(session) ? &session->error : NULL;
+    stage->is_paused = player->keys.paused;
+}
+
+static void draw_on_stage(EditStage *stage, Canvas *canvas, Rect area)
+{
+    player_view_draw_small(&((Player *)stage->user)->view, canvas, area);
+}
+
+static void on_stage_request(EditStage *stage, StageRequest request)
+{
+    PlayerKeys *keys = &((Player *)stage->user)->keys;
+    if (request == STAGE_PAUSE)
+        keys->paused = !keys->paused;
+    else
+        keys->requests |=
+            request == STAGE_RELOAD && keys->replays_on_save ? REQUEST_REPLAY : REQUEST_RESTART;
 }
 
 /* The screen */
@@ -329,7 +399,8 @@ static void start_in_editors(Screen *screen)
     Player *player = (Player *)screen;
     screen->tick = on_tick;
     timeline_step(&player->timeline, &(KabeInput){0});
-    if (!open_editors(player, REQUEST_QUIT))
+    edit(player, false);
+    if (!screen->opened)
         screen->outcome = SCREEN_LEAVE;
 }
 
@@ -381,6 +452,12 @@ Screen *player_open(Window *window, const PlayerOptions *options)
                                 .prompt = &player->prompt,
                                 .panel = options->panel};
     Session *session = &player->timeline.session;
+    player->stage = (EditStage){.user = player,
+                                .tick = tick_on_stage,
+                                .draw = draw_on_stage,
+                                .request = on_stage_request,
+                                .files = &session->files,
+                                .saves_to_play = options->panel};
     SessionObserver observer = {player, on_notice, on_print, on_command, on_slow_frame};
     if (session_open(session, &player->options.run, &observer)) {
         kabe_debug_trace_collision(session->kabe, true);
@@ -395,7 +472,7 @@ int player_close(Screen *screen)
 {
     Player *player = (Player *)screen;
     int status = timeline_close(&player->timeline);
-    /* CartEditors a cart that fails is no failure, so only whether the editors opened counts. */
+    /* Editing a cart that fails is no failure, so only whether the editors opened counts. */
     if (player->options.edits)
         status = player->after_editors ? 0 : EXIT_CART;
     cart_editors_close(player->editors);

@@ -10,6 +10,7 @@ typedef struct {
     RunOptions run;
     Panel *panel;   /* may be NULL */
     bool edits;     /* It starts in the editors. */
+    bool codes;     /* The editors start at the code. */
     bool can_leave; /* Escape ends it with SCREEN_LEAVE. */
 } PlayerOptions;
 

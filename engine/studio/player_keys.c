@@ -61,6 +61,10 @@ static void on_key(PlayerKeys *keys, Notices *notices, const UiEvent *event)
         if (event->ctrl)
             restart(keys, event->shift);
         break;
+    case 'e':
+        if (event->ctrl)
+            keys->requests |= REQUEST_EDIT | REQUEST_CODE;
+        break;
     case 'c':
         if (event->ctrl)
             keys->requests |= REQUEST_COPY;

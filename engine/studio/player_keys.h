@@ -18,6 +18,7 @@ typedef enum {
     REQUEST_SCREENSHOT = 256,
     REQUEST_CLIP = 512,
     REQUEST_COPY = 1024,
+    REQUEST_CODE = 1 << 20, /* with REQUEST_EDIT: go to the code that the card is about */
 
     REQUESTS_THAT_STOP_A_FRAME = REQUEST_RESTART | REQUEST_REPLAY | REQUEST_OPEN_DROPPED |
                                  REQUEST_EDIT | REQUEST_LEAVE | REQUEST_QUIT

@@ -16,7 +16,8 @@ static const KeyHelp key_help[] = {
     {"Enter", "The game's pause menu"},
     {"Esc", "Close this, or leave the game"},
     {NULL, "Make: saving a file reloads the cart"},
-    {"F2", "Edit sprites, map and sound"},
+    {"F2", "Edit code, sprites, map and sound"},
+    {"Ctrl+E", "Edit the code, where a hint points"},
     {"F3", "Show walls, boxes and contacts"},
     {"F4", "Ask the cart something, in Lua"},
     {"F5", "Restart, now and on each save"},
@@ -90,12 +91,13 @@ static void draw_error(const PlayerView *view, Canvas *canvas, Rect area)
                       "Save a fix, and the cart runs again.");
     canvas_fill(canvas, bar, THEME_PANEL);
     int x = bar.x + GAP, y = bar.y + GAP + 1;
+    if (!view->window->has_own_code_editor)
+        x = letter_keycap(canvas, x, y, "F2", "fix it");
     if (history_start(&timeline->history) >= 0) {
         x = letter_keycap(canvas, x, y, "F7", "rewind");
         x = letter_keycap(canvas, x, y, "F4", "prompt");
     }
-    x = letter_keycap(canvas, x, y, "F5", "restart");
-    letter_keycap(canvas, x, y, "F1", "keys");
+    letter_keycap(canvas, x, y, "F5", "restart");
 }
 
 static void draw_flash(Canvas *canvas, Rect area, const char *text)
@@ -235,6 +237,12 @@ void player_view_draw(PlayerView *view, Canvas *canvas)
     canvas->clip = canvas_bounds(canvas);
     if (view->keys->shows_help)
         key_list_draw(canvas, layout.stage, key_help, COUNT_OF(key_help));
+}
+
+void player_view_draw_small(PlayerView *view, Canvas *canvas, Rect area)
+{
+    canvas_fill(canvas, area, COLOUR_CLEAR);
+    show_picture(view, window_place_picture(view->window, area), false);
 }
 
 void player_view_free(PlayerView *view)

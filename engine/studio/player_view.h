@@ -23,6 +23,8 @@ typedef struct {
 } PlayerView;
 
 void player_view_draw(PlayerView *view, Canvas *canvas);
+/* Shows the picture alone in a part of another screen. */
+void player_view_draw_small(PlayerView *view, Canvas *canvas, Rect area);
 void player_view_free(PlayerView *view);
 
 #endif

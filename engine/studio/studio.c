@@ -62,6 +62,7 @@ static Studio *open_with(const StudioOptions *options,
     if (!studio)
         return NULL;
     studio->window.during_slow_frame = options->during_slow_frame;
+    studio->window.has_own_code_editor = options->has_own_code_editor;
     studio->window.port = options->port;
     open_first(studio, options);
     if (!studio->first) {

@@ -20,6 +20,8 @@ typedef struct {
     RunOptions run;     /* for playing and editing */
     const char *course; /* the folder, for learning */
     int lesson;         /* from 0, or -1 for the first that is unfinished */
+    /* The port has an editor for code, so the editors leave out theirs. */
+    bool has_own_code_editor;
 
     /* A cart's frame cannot be left and taken up again. While one is slow, this is called a few
      * times a second from inside studio_frame(), to take one more turn of the port's loop. In that

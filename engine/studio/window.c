@@ -35,7 +35,7 @@ void window_begin_screen(Window *window)
     window->pointer = POINTER_SHOWN;
 }
 
-static bool lay_out_canvas(Window *window, const Screen *screen)
+static bool lay_out_canvas(Window *window, Screen *screen)
 {
     int scale =
         max_int(min_int(window->width / screen->min_width, window->height / screen->min_height), 1);
@@ -47,7 +47,17 @@ static bool lay_out_canvas(Window *window, const Screen *screen)
     Rect place = {0, 0, scale > 1 ? width * scale : max_int(window->width, 1),
                   scale > 1 ? height * scale : max_int(window->height, 1)};
     window->tools = (StudioLayer){window->canvas.pixels, width, height, place};
+    screen->magnification = scale;
     return true;
+}
+
+/* Where a part of the canvas lies in the window. */
+static Rect in_window(const Window *window, Rect part)
+{
+    const Rect *all = &window->tools.place;
+    int width = max_int(window->canvas.width, 1), height = max_int(window->canvas.height, 1);
+    return (Rect){part.x * all->w / width, part.y * all->h / height, part.w * all->w / width,
+                  part.h * all->h / height};
 }
 
 void window_draw(Window *window, Screen *screen, int width, int height, StudioFrame *out)
@@ -55,8 +65,13 @@ void window_draw(Window *window, Screen *screen, int width, int height, StudioFr
     window->width = width;
     window->height = height;
     window->picture.pixels = window->tools.pixels = NULL;
+    screen->fine = NULL;
     if (lay_out_canvas(window, screen))
         screen->draw(screen, &window->canvas);
+    if (screen->fine)
+        out->fine = (StudioLayer){screen->fine->pixels, screen->fine->width, screen->fine->height,
+                                  in_window(window, screen->fine_place)};
+    out->caret = in_window(window, screen->caret);
     out->picture = window->picture;
     out->tools = window->tools;
     out->min_width = screen->min_width;
@@ -122,11 +137,8 @@ Pointer window_pointer_for_cart(const Kabe *kabe)
 
 int window_place_picture(Window *window, Rect within)
 {
-    const Rect *all = &window->tools.place;
-    const Canvas *canvas = &window->canvas;
-    Rect room = {within.x * all->w / canvas->width, within.y * all->h / canvas->height,
-                 within.w * all->w / canvas->width, within.h * all->h / canvas->height};
-    room = rect_overlap(room, (Rect){0, 0, window->width, window->height});
+    Rect room =
+        rect_overlap(in_window(window, within), (Rect){0, 0, window->width, window->height});
     int zoom = max_int(min_int(room.w / KABE_WIDTH, room.h / KABE_HEIGHT), 1);
     window->picture.place = rect_centred(room, KABE_WIDTH * zoom, KABE_HEIGHT * zoom);
     return zoom;

@@ -17,6 +17,7 @@ typedef struct {
     int width, height; /* in pixels */
     StudioLayer picture, tools;
     bool toggles_full_screen;
+    bool has_own_code_editor;              /* see StudioOptions */
     void (*during_slow_frame)(void *port); /* see StudioOptions */
     void *port;
 } Window;

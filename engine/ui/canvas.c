@@ -67,7 +67,7 @@ void canvas_round(Canvas *canvas, Rect rect, Colour colour)
     canvas_fill(canvas, (Rect){rect.x + 1, rect.y + rect.h - 1, rect.w - 2, 1}, colour);
 }
 
-static Colour blend(Colour under, Colour over, unsigned strength)
+Colour colour_blend(Colour under, Colour over, unsigned strength)
 {
     Colour mixed = 0;
     for (int shift = 0; shift < 32; shift += 8) {
@@ -83,7 +83,19 @@ void canvas_tint(Canvas *canvas, Rect rect, Colour colour, int strength)
     for (int y = rect.y; y < rect.y + rect.h; y++) {
         Colour *row = canvas->pixels + y * canvas->width;
         for (int x = rect.x; x < rect.x + rect.w; x++)
-            row[x] = blend(row[x], colour, strength);
+            row[x] = colour_blend(row[x], colour, strength);
+    }
+}
+
+void canvas_stencil(Canvas *canvas, Rect rect, const uint8_t *ink, Colour colour)
+{
+    Rect seen = rect_overlap(rect, canvas->clip);
+    for (int y = seen.y; y < seen.y + seen.h; y++) {
+        Colour *row = canvas->pixels + y * canvas->width;
+        const uint8_t *from = ink + (y - rect.y) * rect.w;
+        for (int x = seen.x; x < seen.x + seen.w; x++)
+            if (from[x - rect.x])
+                row[x] = colour_blend(row[x], colour, from[x - rect.x]);
     }
 }
 

@@ -34,6 +34,9 @@ static inline Rect rect_inset(Rect rect, int margin)
 Rect rect_overlap(Rect a, Rect b);
 Rect rect_centred(Rect within, int w, int h);
 
+/* From 0, which gives `under`, to 255. */
+Colour colour_blend(Colour under, Colour over, unsigned strength);
+
 /* Start from {0}. Resets the clip and leaves the pixels undefined. False when memory runs out. */
 bool canvas_resize(Canvas *canvas, int width, int height);
 void canvas_free(Canvas *canvas);
@@ -47,6 +50,9 @@ void canvas_fill(Canvas *canvas, Rect rect, Colour colour);
 void canvas_round(Canvas *canvas, Rect rect, Colour colour);
 /* Lays the colour over what is there, from 0 (no change) to 255 (a fill). */
 void canvas_tint(Canvas *canvas, Rect rect, Colour colour, int strength);
+/* Lays the colour on as strongly as `ink` says, which has a byte for each pixel of the rectangle.
+ */
+void canvas_stencil(Canvas *canvas, Rect rect, const uint8_t *ink, Colour colour);
 /* One pixel wide, inside the rectangle. */
 void canvas_frame(Canvas *canvas, Rect rect, Colour colour);
 void canvas_line(Canvas *canvas, int x0, int y0, int x1, int y1, Colour colour);

@@ -91,15 +91,19 @@ void letter_centred(Canvas *canvas, Rect within, Colour colour, const char *text
     letter_fitted(canvas, place.x, place.y, within.w + 1, colour, text);
 }
 
+size_t letter_break(const char *text, int width)
+{
+    size_t size = fitting(text, width), word_end = size;
+    while (word_end > 0 && !strchr(" \n", text[word_end]))
+        word_end--;
+    return word_end > 0 ? word_end : size;
+}
+
 int letter_wrapped(Canvas *canvas, int x, int y, int width, Colour colour, const char *text)
 {
     int height = 0;
     for (; *text; height += LINE_HEIGHT) {
-        size_t size = fitting(text, width), word_end = size;
-        while (word_end > 0 && !strchr(" \n", text[word_end]))
-            word_end--;
-        if (word_end > 0)
-            size = word_end;
+        size_t size = letter_break(text, width);
         if (canvas && y + height < canvas->height && y + height > -LINE_HEIGHT)
             letter_bytes(canvas, x, y + height, colour, text, size);
         text += size + (text[size] == ' ' || text[size] == '\n');

@@ -21,6 +21,8 @@ void letter_centred(Canvas *canvas, Rect within, Colour colour, const char *text
 
 /* Breaks at newlines and between words, and returns the height. A NULL canvas only measures. */
 int letter_wrapped(Canvas *canvas, int x, int y, int width, Colour colour, const char *text);
+/* How many bytes letter_wrapped() puts on the first line. */
+size_t letter_break(const char *text, int width);
 int letter_width(const char *text);
 /* The width of the first `count` characters. */
 int letter_offset(const char *text, int count);

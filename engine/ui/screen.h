@@ -71,7 +71,8 @@ typedef enum {
     UI_PAD_STICK,
     UI_FOCUS_LOST, /* No more keys will be reported as they go up. */
     UI_DROP,       /* a file was dropped on the window */
-    UI_QUIT        /* the user wants the window closed: set SCREEN_QUIT, now or after asking */
+    UI_QUIT,       /* the user wants the window closed: set SCREEN_QUIT, now or after asking */
+    UI_COMPOSING   /* An input method's unfinished text has changed. It is empty at the end. */
 } UiEventType;
 
 /* A screen finds the modifiers and the mouse in every event. A port need only give the modifiers
@@ -86,7 +87,7 @@ typedef struct {
     int button;           /* a MOUSE_ or PAD_ name; for UI_PAD, one of KABE_LEFT and the rest */
     int buttons;          /* the MOUSE_ buttons held */
     int wheel;            /* up is positive */
-    const char *text;     /* UTF-8, for UI_TEXT and UI_DROP; valid during the call */
+    const char *text;     /* UTF-8, for text and UI_DROP; valid during the call */
     int moved_x, moved_y; /* for UI_MOUSE_MOVE, which a locked pointer also gives */
     int pad;              /* any number that tells one controller from another */
     int tilt;             /* for UI_PAD_STICK, from -32768 to 32767 */
@@ -115,6 +116,13 @@ struct Screen {
     ScreenOutcome outcome;
     bool reads_text;  /* Without it no UI_TEXT need come, so that an IME swallows no keys. */
     bool keeps_awake; /* It holds off the screensaver. */
+    Rect caret;       /* where text is being typed, for an input method to open beside */
+
+    /* draw() may set `fine` to a canvas at the window's own resolution. It shows wherever
+     * `fine_place` is transparent, and is `magnification` times that size. */
+    const Canvas *fine;
+    Rect fine_place;
+    int magnification; /* of the canvas; the window sets it before draw() */
 
     /* Set `opened` to put another screen on top. This one still owns it, and gets resume() with
      * its outcome when it ends. */

@@ -66,7 +66,7 @@ static Editors *open_cart(Desk *desk, const char *cart)
 {
     KabeMessage error = {0};
     cart_editors_close(desk->editing);
-    desk->editing = cart_editors_open(cart, &error);
+    desk->editing = cart_editors_open(cart, NULL, &error);
     if (!desk->editing)
         fail_msg("%s: %s", error.file, error.text);
     return (Editors *)cart_editors_screen(desk->editing);

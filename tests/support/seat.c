@@ -75,11 +75,14 @@ static int position_of(int key)
 
 void seat_press(Seat *seat, int key)
 {
-    UiEvent event = {.type = UI_KEY_DOWN, .key = key & ~SEAT_CTRL, .ctrl = key & SEAT_CTRL};
+    UiEvent event = {.type = UI_KEY_DOWN,
+                     .key = key & (SEAT_CTRL - 1),
+                     .ctrl = key & SEAT_CTRL,
+                     .shift = key & SEAT_SHIFT};
     event.position = position_of(event.key);
     studio_event(seat->studio, &event);
     event.type = UI_KEY_UP;
-    event.ctrl = false;
+    event.ctrl = event.shift = false;
     seat_send(seat, event);
 }
 
@@ -107,9 +110,8 @@ static bool matches(const Canvas *wanted, int first_inked, const Colour *at, int
     return true;
 }
 
-bool seat_reads(const Seat *seat, const char *text)
+static bool layer_reads(const StudioLayer *tools, const char *text)
 {
-    const StudioLayer *tools = &seat->frame.tools;
     Canvas wanted = {0};
     assert_true(canvas_resize(&wanted, letter_width(text), LINE_HEIGHT));
     canvas_fill(&wanted, wanted.clip, 0);
@@ -124,6 +126,11 @@ bool seat_reads(const Seat *seat, const char *text)
                 matches(&wanted, first_inked, &tools->pixels[y * tools->width + x], tools->width);
     canvas_free(&wanted);
     return found;
+}
+
+bool seat_reads(const Seat *seat, const char *text)
+{
+    return layer_reads(&seat->frame.tools, text) || layer_reads(&seat->frame.fine, text);
 }
 
 uint32_t seat_game_pixel(const Seat *seat, int x, int y)

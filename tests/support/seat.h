@@ -17,8 +17,8 @@ typedef struct {
     UiEvent while_slow;
 } Seat;
 
-/* Add it to a key to press that with Ctrl. */
-enum { SEAT_CTRL = 1 << 24 };
+/* Add these to a key to press it with Ctrl or Shift. */
+enum { SEAT_CTRL = 1 << 24, SEAT_SHIFT = 1 << 25 };
 
 /* Opens the studio and shows its first frame. The seat must stay where it is. */
 void seat_open(Seat *seat, StudioOptions options);

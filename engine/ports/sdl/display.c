@@ -65,6 +65,7 @@ void display_close(Display *display)
     sdl.DelEventWatch(expect_text, display);
     buffer_free(&display->title);
     canvas_free(&display->picture.copy);
+    canvas_free(&display->fine.copy);
     canvas_free(&display->tools.copy);
     if (display->renderer)
         sdl.DestroyRenderer(display->renderer);
@@ -151,6 +152,19 @@ static void paint(const Display *display, const DisplayLayer *layer)
         sdl.RenderCopy(display->renderer, layer->texture, NULL, &place);
 }
 
+/* An input method opens its list beside this place, which it wants in the window's points. */
+static void place_input_method(Display *display, Rect caret)
+{
+    if (!memcmp(&caret, &display->caret, sizeof caret))
+        return;
+    display->caret = caret;
+    int points, pixels = max_int(display->width, 1);
+    sdl.GetWindowSize(display->window, &points, NULL);
+    SDL_Rect place = {caret.x * points / pixels, caret.y * points / pixels, 1,
+                      caret.h * points / pixels};
+    sdl.SetTextInputRect(&place);
+}
+
 static void update_window(Display *display, const StudioFrame *frame)
 {
     if (strcmp(frame->title, buffer_text(&display->title)) != 0) {
@@ -166,6 +180,7 @@ static void update_window(Display *display, const StudioFrame *frame)
     if (frame->reads_text != display->reads_text)
         (frame->reads_text ? sdl.StartTextInput : sdl.StopTextInput)();
     display->reads_text = frame->reads_text;
+    place_input_method(display, frame->caret);
     if (frame->keeps_awake != display->keeps_awake)
         (frame->keeps_awake ? sdl.DisableScreenSaver : sdl.EnableScreenSaver)();
     display->keeps_awake = frame->keeps_awake;
@@ -178,6 +193,7 @@ static void update_window(Display *display, const StudioFrame *frame)
 double display_show(Display *display, const StudioFrame *frame)
 {
     update_layer(display, &display->picture, &frame->picture);
+    update_layer(display, &display->fine, &frame->fine);
     update_layer(display, &display->tools, &frame->tools);
     update_window(display, frame);
     if (!display->stale)
@@ -186,6 +202,7 @@ double display_show(Display *display, const StudioFrame *frame)
     sdl.SetRenderDrawColor(display->renderer, 0, 0, 0, SDL_ALPHA_OPAQUE);
     sdl.RenderClear(display->renderer);
     paint(display, &display->picture);
+    paint(display, &display->fine);
     paint(display, &display->tools);
     double before = platform_now();
     sdl.RenderPresent(display->renderer);

@@ -15,7 +15,8 @@ typedef struct {
 typedef struct {
     SDL_Window *window;
     SDL_Renderer *renderer;
-    DisplayLayer picture, tools;
+    DisplayLayer picture, fine, tools;
+    Rect caret;
     int width, height; /* in pixels, which may be smaller than the window's points */
     int fitted_width;  /* the last min_width that the window was grown for */
     bool stale;        /* The window must be painted again. */

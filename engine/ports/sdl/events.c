@@ -60,6 +60,9 @@ bool events_translate(const SDL_Event *event, UiEvent *out)
     case SDL_KEYDOWN:
     case SDL_KEYUP: *out = key_event(&event->key); return true;
     case SDL_TEXTINPUT: *out = (UiEvent){.type = UI_TEXT, .text = event->text.text}; return true;
+    case SDL_TEXTEDITING:
+        *out = (UiEvent){.type = UI_COMPOSING, .text = event->edit.text};
+        return true;
     case SDL_MOUSEMOTION:
         *out = (UiEvent){.type = UI_MOUSE_MOVE,
                          .x = event->motion.x,

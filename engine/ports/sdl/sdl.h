@@ -20,7 +20,7 @@
     X(GameControllerFromInstanceID) X(OpenAudioDevice) X(CloseAudioDevice) X(PauseAudioDevice) \
     X(QueueAudio) X(GetQueuedAudioSize) X(SetClipboardText) X(GetClipboardText) \
     X(SetRelativeMouseMode) X(GetKeyFromScancode) X(StartTextInput) X(StopTextInput) \
-    X(AddEventWatch) X(DelEventWatch) \
+    X(AddEventWatch) X(DelEventWatch) X(SetTextInputRect) \
     X(EnableScreenSaver) X(DisableScreenSaver) X(QuitSubSystem) X(GetAudioDeviceStatus) \
     X(IsGameController) X(JoystickOpen) X(JoystickClose) \
     X(JoystickNumButtons) X(JoystickFromInstanceID)

@@ -1,0 +1,118 @@
+#include <stdio.h>
+
+#include "editors/code/code_assist.h"
+#include "editors/code/code_parts.h"
+
+enum { ROW_HEIGHT = 16, FRAME = 1, LEAST_CODE_WIDTH = 240 };
+
+/* The side of a sharp picture of about this size, on the screen's canvas. */
+static int picture_side(const CodeEditor *editor, int about)
+{
+    int scale = max_int(editor->context->screen->magnification, 1);
+    return (max_int(about * scale / KABE_WIDTH, 1) * KABE_WIDTH + scale - 1) / scale;
+}
+
+static void work_picture(CodeEditor *editor, Rect box)
+{
+    EditStage *stage = editor->stage;
+    Ui *ui = &editor->context->ui;
+    if (ui_area(ui, box, "Ctrl+P", "Play here. Esc gives the keys back to the code").pressed)
+        stage->has_keys = true;
+    canvas_fill(ui->canvas, box, stage->has_keys ? THEME_ACCENT : THEME_HOVER);
+    box = rect_inset(box, FRAME);
+    if (ui->drawing)
+        stage->draw(stage, ui->canvas, box);
+    if (stage->error) {
+        Rect band = ui_cut_bottom(&box, ROW_HEIGHT, 0);
+        canvas_fill(ui->canvas, band, THEME_ERROR);
+        letter_centred(ui->canvas, band, THEME_WELL, "Stopped by an error");
+    }
+}
+
+static void work_buttons(CodeEditor *editor, Rect row)
+{
+    static const Control play = {"Play here", ICON_NONE, WITH_CTRL | 'p',
+                                 "Give the keys to the game. Esc gives them back"},
+                         restart = {"Restart", ICON_NONE, WITH_CTRL | 'r',
+                                    "Run the code as it stands, saved or not"},
+                         pause = {"‖", ICON_NONE, WITH_CTRL | WITH_SHIFT | 'p',
+                                  "Pause the game, or let it go on"};
+    EditStage *stage = editor->stage;
+    Ui *ui = &editor->context->ui;
+    ui_hint(ui, "Ctrl+Shift+P", "Pause");
+    if (ui_choice(ui, ui_cut_right(&row, ROW_HEIGHT, 1), pause, stage->is_paused))
+        stage->request(stage, STAGE_PAUSE);
+    if (ui_button(ui, ui_cut_right(&row, row.w * 4 / 9, 1), restart, BUTTON_PLAIN))
+        stage->request(stage, STAGE_RESTART);
+    ui_toggle(ui, row, play, &stage->has_keys);
+}
+
+static void work_note(CodeEditor *editor, Rect *area, const ReviewNote *note)
+{
+    Ui *ui = &editor->context->ui;
+    const KabeMessage *message = &note->message;
+    Colour colour = code_severity_colour(message->severity);
+    int height = LINE_HEIGHT + letter_wrapped(NULL, 0, 0, area->w - 10, 0, message->text) + 5;
+    Rect card = ui_cut_top(area, min_int(height, area->h), 2);
+    Touch touch = ui_area(ui, card, "Ctrl+E", "Go to this place in the code");
+    if (touch.pressed)
+        code_assist_go_to_note(editor, note);
+    canvas_round(ui->canvas, card, touch.hovered ? THEME_CONTROL : THEME_PANEL);
+    canvas_fill(ui->canvas, (Rect){card.x, card.y, 2, card.h}, colour);
+    char place[PATH_SIZE + 16];
+    int line = message->line;
+    if (note->place.file >= 0) {
+        const SourceFile *file = editor->sources->files[note->place.file];
+        line = file->first_line + text_buffer_line_at(&file->text, (int)note->place.start);
+    }
+    snprintf(place, sizeof place, "%s:%d", path_name(message->file), line);
+    Rect clip = canvas_clip(ui->canvas, card);
+    letter_fitted(ui->canvas, card.x + 6, card.y + 2, card.w - 10, colour, place);
+    letter_wrapped(ui->canvas, card.x + 6, card.y + 2 + LINE_HEIGHT, card.w - 10, THEME_DIM,
+                   message->text);
+    ui->canvas->clip = clip;
+}
+
+static void work_notes(CodeEditor *editor, Rect area)
+{
+    const Assist *assist = &editor->assist;
+    const KabeMessage *error = editor->stage->error;
+    Canvas *canvas = editor->context->ui.canvas;
+    for (int i = 0; i < assist->note_count && area.h > 2 * LINE_HEIGHT; i++)
+        work_note(editor, &area, &assist->notes[i]);
+    if (assist->note_count)
+        return;
+    Rect clip = canvas_clip(canvas, area);
+    if (error)
+        letter_wrapped(canvas, area.x + 2, area.y + 2, area.w - 4, THEME_DIM, error->text);
+    else
+        letter_text(canvas, area.x + 2, area.y + 2, assist->review_due ? THEME_FAINT : THEME_GOOD,
+                    "✓ No problems seen");
+    canvas->clip = clip;
+}
+
+void code_side_work(CodeEditor *editor, Rect *area)
+{
+    EditStage *stage = editor->stage;
+    Ui *ui = &editor->context->ui;
+    bool has_column = stage->panel_width && stage->panel_is_tall;
+    bool has_panel_below = stage->panel_width && !has_column;
+    if (has_column)
+        stage->work_panel(stage, ui, ui_cut_right(area, stage->panel_width, GAP));
+    int side = picture_side(editor, stage->panel_width ? area->h * 5 / 12 : area->h * 5 / 8);
+    int width = max_int(side + 2 * FRAME, has_panel_below ? stage->panel_width : 0);
+    if ((editor->hides_side && !has_panel_below) || area->w - width < LEAST_CODE_WIDTH) {
+        stage->has_keys = false;
+        if (ui_key(ui, WITH_CTRL | 'r'))
+            stage->request(stage, STAGE_RESTART);
+        return;
+    }
+    Rect column = ui_cut_right(area, width, GAP);
+    work_buttons(editor, ui_cut_top(&column, ROW_HEIGHT - 2, 2));
+    Rect picture = ui_cut_top(&column, side + 2 * FRAME, 4);
+    work_picture(editor, rect_centred(picture, picture.h, picture.h));
+    if (has_panel_below)
+        stage->work_panel(stage, ui, column);
+    else
+        work_notes(editor, column);
+}
