@@ -14,15 +14,7 @@ modes={"step","walk","dash"}
 
 function _init()
  -- take the mouse, cheese, cats and door off the map
- marks={}
- for y=0,15 do
-  for x=0,15 do
-   if mget(x,y)>0 and mget(x,y)<8 then
-    add(marks,{tile=mget(x,y),x=x*8,y=y*8})
-    mset(x,y,18)
-   end
-  end
- end
+ marks=mapboxes({1,3,4,6},18)
  new_game()
  state="title"
  music(0)

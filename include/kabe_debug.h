@@ -78,7 +78,8 @@ typedef enum {
     KABE_MARK_SWEEP,   /* the box moved by `move` */
     KABE_MARK_RAY,     /* from the corner of the box, which is empty, along `move` */
     KABE_MARK_CONTACT, /* the box met something with its `side` */
-    KABE_MARK_OVERLAP  /* a box, or the part of a wall, that was found to overlap */
+    KABE_MARK_OVERLAP, /* a box, or the part of a wall, that was found to overlap */
+    KABE_MARK_PATH     /* a stretch of a path, given as a ray is */
 } KabeMarkKind;
 
 typedef enum { KABE_SIDE_LEFT, KABE_SIDE_RIGHT, KABE_SIDE_UP, KABE_SIDE_DOWN } KabeSide;
@@ -87,6 +88,7 @@ typedef struct {
     KabeMarkKind kind;
     KabeSide side;
     double low[2], high[2], move[2];
+    bool round; /* it is a ball: the circle that fits the box */
 } KabeMark;
 
 /* Gives the last frame's marks, counting from 0. False past the last. */

@@ -124,15 +124,7 @@ end
 
 function _init()
   wallset { oneway = LEDGE, pixel = SLOPE, w = 16, h = HEIGHT, outside = "solid" }
-  for y = 0, HEIGHT - 1 do
-    for x = 0, 15 do
-      local tile = mget(x, y)
-      if tile > 0 and tile < 16 or tile == BELL then
-        add(marks, { tile = tile, x = x * 8, y = y * 8 })
-        mset(x, y, 0)
-      end
-    end
-  end
+  marks = mapboxes({ HERO, SPIKES, EYE, LAMP, FERRY, LIFT, CRUSHER, BELL }, 0)
   new_game()
   state = "title"
 end

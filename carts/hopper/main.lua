@@ -117,15 +117,7 @@ end
 function _init()
   wallset { oneway = LEDGE }
   -- Take the rabbit, beetles, carrots and flags off the map.
-  for y = 0, 15 do
-    for x = 0, 127 do
-      local tile = mget(x, y)
-      if tile > 0 and tile < 16 then
-        add(marks, { tile = tile, x = x * 8, y = y * 8 })
-        mset(x, y, 0)
-      end
-    end
-  end
+  marks = mapboxes({ RABBIT, BEETLE, CARROT, FLAG }, 0)
   new_game()
   state = "title"
 end

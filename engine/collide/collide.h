@@ -7,6 +7,7 @@
 typedef struct {
     Hitbox box; /* an empty one is ignored */
     bool oneway;
+    bool round; /* a ball meets it as the circle that fits the box */
 } Solid;
 
 /* All that can be in a box's way. */
@@ -17,6 +18,8 @@ typedef struct {
 } Obstacles;
 
 enum { CONTACT_WALL = -1 };
+/* In place of a contact's side, for what the box is in rather than against. */
+#define SIDE_INSIDE SIDE_COUNT
 
 typedef struct {
     int solid;     /* its index, or CONTACT_WALL */
@@ -26,6 +29,12 @@ typedef struct {
 } Contact;
 
 typedef void ContactListener(void *user, const Contact *contact);
+/* Hears each straight part of a move. The first has no length, and is where the move starts. */
+typedef void LegListener(void *user, const Hitbox *from, const Coord move[2]);
+/* May change the solids that `probe` lies against with its `side`, when the box has `left` to go.
+ * Returns whether it did. */
+typedef bool WayMaker(void *user, const Hitbox *box, const Hitbox *probe, Side side,
+                      const Coord left[2]);
 
 typedef struct {
     Hitbox box;
@@ -33,9 +42,21 @@ typedef struct {
     Coord bounce; /* COORD_PIXEL keeps the speed */
     Coord nudge, step;
     bool drop;
-    ContactListener *listener; /* may be NULL */
+    /* Any of these may be NULL. */
+    ContactListener *listener;
+    LegListener *leg_listener;
+    WayMaker *way_maker;
     void *user;
 } Mover;
+
+static inline void mover_tell_leg(const Mover *mover, const Hitbox *from, Coord x, Coord y)
+{
+    if (mover->leg_listener)
+        mover->leg_listener(mover->user, from, (const Coord[2]){x, y});
+}
+
+/* With a bounce below 1, a slower rebound becomes rest. */
+enum { SLOWEST_REBOUND = COORD_PIXEL / 4 };
 
 typedef struct {
     Hitbox box;
@@ -48,6 +69,9 @@ typedef struct {
 MoveResult collide_move(const Obstacles *obstacles, const Mover *mover);
 /* The same without pushing out: what the box starts inside does not block it. */
 MoveResult collide_slide(const Obstacles *obstacles, const Mover *mover);
+/* Goes straight to the first thing in the way, or stays in the first that it starts in. That thing
+ * is the one contact. */
+MoveResult collide_shoot(const Obstacles *obstacles, const Mover *mover);
 /* Moves the box the shortest way out, if there is one within its own size. */
 bool collide_push_out(const Obstacles *obstacles, Hitbox *box, bool drop);
 

@@ -10,12 +10,14 @@ typedef enum {
     TRACE_SWEEP,   /* `box` moved by `move` */
     TRACE_RAY,     /* from the corner of `box`, which is empty, along `move` */
     TRACE_CONTACT, /* `box` met something with its `side` */
-    TRACE_OVERLAP  /* a box, or the part of a wall, that was found to overlap */
+    TRACE_OVERLAP, /* a box, or the part of a wall, that was found to overlap */
+    TRACE_PATH     /* a stretch of a path, given as a ray is */
 } TraceKind;
 
 typedef struct {
     TraceKind kind;
     Side side;
+    bool round; /* it is the circle that fits `box` */
     Hitbox box; /* in the world: shift by COORD_SHIFT for pixels */
     Coord move[2];
 } TraceMark;

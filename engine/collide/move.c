@@ -3,7 +3,6 @@
 #include "collide/surroundings.h"
 
 enum {
-    SLOWEST_REBOUND = COORD_PIXEL / 4,
     /* Past these a blocked axis just ends its move, so that any move is quick. */
     MOST_BOUNCES = 1000,
     MOST_SLIPS = 4096
@@ -18,6 +17,12 @@ typedef struct {
     int slips;
     Coord last_bounce[2]; /* where the box was on that axis when it last bounced */
 } MoveState;
+
+static void advance(MoveState *state, Coord x, Coord y)
+{
+    mover_tell_leg(state->mover, &state->result.box, x, y);
+    state->result.box = hitbox_moved(&state->result.box, (const Coord[2]){x, y});
+}
 
 /* Stuck boxes */
 
@@ -77,17 +82,23 @@ static Coord clearance(const Surroundings *around, const Hitbox *box, Side ahead
 static void slip(MoveState *state, Side aside, Coord distance)
 {
     int axis = side_axis(aside), sign = side_sign(aside);
-    hitbox_shift(&state->result.box, axis, sign * distance);
+    advance(state, axis == AXIS_X ? sign * distance : 0, axis == AXIS_Y ? sign * distance : 0);
     if (state->left[axis] * sign > 0)
         state->left[axis] = sign * coord_max(state->left[axis] * sign - distance, 0);
     state->slips++;
 }
 
-static bool step_up(MoveState *state, Side ahead)
+/* It is positive if the box can step onto what it lies against. */
+static Coord step_height(const MoveState *state, Side ahead)
 {
     if (state->mover->step <= 0 || side_axis(ahead) != AXIS_X)
-        return false;
-    Coord rise = clearance(&state->around, &state->result.box, ahead, SIDE_UP, state->mover->step);
+        return 0;
+    return clearance(&state->around, &state->result.box, ahead, SIDE_UP, state->mover->step);
+}
+
+static bool step_up(MoveState *state, Side ahead)
+{
+    Coord rise = step_height(state, ahead);
     if (rise > 0)
         slip(state, SIDE_UP, rise);
     return rise > 0;
@@ -153,6 +164,49 @@ static void report(const MoveState *state, const Hitbox *probe, Side side)
                               state->mover->user);
 }
 
+typedef struct {
+    const MoveState *state;
+    Side ahead;
+} StepBlock;
+
+static void report_as_ahead(void *user, const Contact *contact)
+{
+    const StepBlock *block = user;
+    Contact ahead = *contact;
+    ahead.side = block->ahead;
+    ahead.box = block->state->result.box;
+    block->state->mover->listener(block->state->mover->user, &ahead);
+}
+
+/* A box at a step that is low enough was stopped by whatever is in the way of its rising. Returns
+ * false if it is not at such a step. */
+static bool report_step_blocker(const MoveState *state, Side ahead)
+{
+    const Surroundings *around = &state->around;
+    Hitbox box = state->result.box, face;
+    if (!state->mover->listener || state->mover->step <= 0 || side_axis(ahead) != AXIS_X ||
+        !surroundings_face_bounds(around, &box, ahead, &face))
+        return false;
+    Coord rise = box.high[AXIS_Y] - face.low[AXIS_Y];
+    if (rise > state->mover->step || rise >= hitbox_size(&box, AXIS_Y))
+        return false;
+    Coord room = surroundings_room(around, &box, SIDE_UP, rise);
+    Side side = room < rise ? SIDE_UP : ahead;
+    hitbox_shift(&box, AXIS_Y, -room);
+    surroundings_contacts(around, &box, side, report_as_ahead, &(StepBlock){state, ahead});
+    return surroundings_blocks(around, &box, side);
+}
+
+static bool have_way_made(MoveState *state, const Hitbox *probe, Side side)
+{
+    const Mover *mover = state->mover;
+    if (!mover->way_maker ||
+        !mover->way_maker(mover->user, &state->result.box, probe, side, state->left))
+        return false;
+    state->slips++;
+    return true;
+}
+
 static void handle_block(MoveState *state, const Sweep *sweep)
 {
     Side sides[2];
@@ -160,11 +214,16 @@ static void handle_block(MoveState *state, const Sweep *sweep)
         sides[axis] = side_towards(axis, state->left[axis]);
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
         if (sweep->blocked[axis] && state->slips < MOST_SLIPS &&
+            have_way_made(state, &sweep->probe[axis], sides[axis]))
+            return;
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
+        if (sweep->blocked[axis] && state->slips < MOST_SLIPS &&
             (step_up(state, sides[axis]) || nudge_round(state, sides[axis])))
             return;
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
         if (sweep->blocked[axis]) {
-            report(state, &sweep->probe[axis], sides[axis]);
+            if (!report_step_blocker(state, sides[axis]))
+                report(state, &sweep->probe[axis], sides[axis]);
             bounce_or_stop(state, sides[axis]);
         }
     }
@@ -179,9 +238,20 @@ static void stick_to_ground(MoveState *state, Coord walked)
     Coord fall = surroundings_room(&state->around, box, SIDE_DOWN, reach + 1);
     if (fall == 0 || fall > reach)
         return;
-    hitbox_shift(box, AXIS_Y, fall);
+    advance(state, 0, fall);
     state->result.stopped[AXIS_Y] = true;
     report(state, box, SIDE_DOWN);
+}
+
+/* A box that jumped up into a one-way slope lands with its uphill foot in it. From there it could
+ * not walk on up, so it is stood on top. */
+static void stand_on_slope(MoveState *state)
+{
+    const Hitbox *box = &state->result.box;
+    Coord most = coord_scale(state->mover->step, hitbox_size(box, AXIS_X), COORD_PIXEL, NULL);
+    Coord depth = surroundings_depth_in_slope(&state->around, box, most);
+    if (depth > 0 && surroundings_room(&state->around, box, SIDE_UP, depth) == depth)
+        advance(state, 0, -depth);
 }
 
 static void follow_move(MoveState *state)
@@ -194,15 +264,16 @@ static void follow_move(MoveState *state)
     while (state->left[AXIS_X] || state->left[AXIS_Y]) {
         Sweep sweep;
         bool blocked = surroundings_sweep(&state->around, box, state->left, &sweep);
-        for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
-            hitbox_shift(box, axis, sweep.moved[axis]);
+        advance(state, sweep.moved[AXIS_X], sweep.moved[AXIS_Y]);
+        for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
             state->left[axis] -= sweep.moved[axis];
-        }
         if (blocked)
             handle_block(state, &sweep);
     }
     if (walking && state->result.bounces[AXIS_Y] == 0)
         stick_to_ground(state, box->low[AXIS_X] - start);
+    if (mover->step > 0 && mover->move[AXIS_Y] > 0 && state->result.stopped[AXIS_Y])
+        stand_on_slope(state);
 }
 
 /* Whether no wall lies on the way or against its end, as for most moves. */
@@ -211,7 +282,8 @@ static bool is_open_ground(const Obstacles *obstacles, const Mover *mover)
     static const WallQuery any_wall = {.kind = FIND_SOLID_OR_ONEWAY};
     const Coord longest = 2 * COORD_CELL; /* a long diagonal would cover much of the map */
     Walls *walls = obstacles->walls;
-    if (obstacles->solid_count > 0 || !walls || walls->settings->solid_outside)
+    if (obstacles->solid_count > 0 || !walls || walls->settings->solid_outside ||
+        mover->leg_listener)
         return false;
     Hitbox way = mover->box;
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
@@ -237,6 +309,7 @@ static MoveResult move_box(const Obstacles *obstacles, const Mover *mover, bool 
         return move_freely(mover);
     MoveState state;
     surroundings_init(&state.around, obstacles, mover->drop);
+    state.around.step = mover->step;
     state.mover = mover;
     state.result = (MoveResult){.box = mover->box};
     state.nudge_left = mover->nudge;
@@ -250,11 +323,13 @@ static MoveResult move_box(const Obstacles *obstacles, const Mover *mover, bool 
     }
     if (surroundings_overlaps(&state.around, box))
         start_inside(&state.around, box, push_out || hitbox_is_empty(&mover->box));
+    mover_tell_leg(mover, box, 0, 0);
     follow_move(&state);
 
     unsigned against = 0;
     for (Side side = 0; side < SIDE_COUNT; side++)
-        against |= (unsigned)surroundings_blocks(&state.around, box, side) << side;
+        if (surroundings_blocks(&state.around, box, side) && step_height(&state, side) <= 0)
+            against |= 1U << side;
     state.result.sides |= against;
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
         if (hitbox_size(&mover->box, axis) == 0) {

@@ -7,13 +7,6 @@ static Hitbox speck_at(const Coord point[2], const int towards[2])
     return (Hitbox){{x, y}, {x + 1, y + 1}};
 }
 
-static void keep_first(void *user, const Contact *contact)
-{
-    Contact *first = user;
-    if (hitbox_is_empty(&first->box))
-        *first = *contact;
-}
-
 /* A ray that starts on a face and points into it gets that face's normal. */
 static bool hits_at_start(const Surroundings *around, const Coord from[2], const bool moves[2],
                           const int towards[2], RayHit *hit)
@@ -25,7 +18,7 @@ static bool hits_at_start(const Surroundings *around, const Coord from[2], const
         Side side = side_towards(axis, towards[axis]);
         if (moves[axis] && !surroundings_overlaps(around, &behind) &&
             surroundings_blocks(around, &behind, side)) {
-            surroundings_contacts(around, &behind, side, keep_first, &hit->contact);
+            surroundings_contacts(around, &behind, side, contact_keep_first, &hit->contact);
             hit->normal[axis] = -towards[axis];
             return true;
         }
@@ -58,8 +51,8 @@ static bool cast(const RayCast *ray, const Coord from[2], const int towards[2], 
     hit->point[!axis] += coord_scale(move[!axis], distance, coord_abs(move[axis]), NULL);
     hit->normal[axis] = -towards[axis];
     hit->contact = (Contact){0};
-    surroundings_contacts(around, &sweep.probe[axis], side_towards(axis, move[axis]), keep_first,
-                          &hit->contact);
+    surroundings_contacts(around, &sweep.probe[axis], side_towards(axis, move[axis]),
+                          contact_keep_first, &hit->contact);
     return true;
 }
 

@@ -10,6 +10,7 @@ void surroundings_init(Surroundings *around, const Obstacles *obstacles, bool dr
     around->solids = obstacles->solids;
     around->count = around->solid_count = obstacles->solid_count;
     around->drop = drop;
+    around->step = 0;
     around->open_wall_seams[AXIS_X] = around->open_wall_seams[AXIS_Y] = false;
     around->open_solid_seams = false;
     if (!walls || !walls->settings->solid_outside)
@@ -19,7 +20,7 @@ void surroundings_init(Surroundings *around, const Obstacles *obstacles, bool dr
         Hitbox beyond = {{-far, -far}, {far, far}};
         Coord *inner_edges = side_sign(side) > 0 ? beyond.low : beyond.high;
         inner_edges[side_axis(side)] = hitbox_edge(&walls->area, side);
-        around->fence[side] = (Solid){beyond, false};
+        around->fence[side] = (Solid){.box = beyond};
     }
     around->count += SIDE_COUNT;
 }
@@ -105,6 +106,54 @@ static bool solid_blocks(const Surroundings *around, const Solid *solid, const H
     return !around->open_solid_seams || !is_seam(around, &solid->box, box, side);
 }
 
+/* One-way slopes */
+
+static const WallQuery slope_pixels = {.kind = FIND_ONEWAY_SLOPE};
+
+static bool has_oneway_slopes(const Surroundings *around)
+{
+    return around->walls && around->walls->settings->oneway_flags &&
+           around->walls->settings->pixel_flags && !around->drop;
+}
+
+/* Whether such a slope lies just above `level`, within the width of `span`. */
+static bool is_slope_above(const Surroundings *around, const Hitbox *span, Coord level,
+                           WallCell *found)
+{
+    Hitbox strip = {{span->low[AXIS_X], level - 1}, {span->high[AXIS_X], level}};
+    return walls_find(around->walls, &strip, &slope_pixels, found);
+}
+
+/* How far the slope goes up from the bottom of `span`, or 0 if that is more than `most`. */
+static Coord slope_height(const Surroundings *around, const Hitbox *span, Coord most, WallCell *top)
+{
+    Coord height = 0;
+    while (height <= most && is_slope_above(around, span, span->high[AXIS_Y] - height, top))
+        height = span->high[AXIS_Y] - top->part.low[AXIS_Y];
+    return height <= most ? height : 0;
+}
+
+/* The step counts only if the box is above the slope before and after it, so that a box can still
+ * walk through the slope from behind. */
+static bool find_slope_step(const Surroundings *around, const Hitbox *box, const Hitbox *ahead,
+                            WallCell *step)
+{
+    Coord rise = slope_height(around, ahead, around->step, step), feet = box->high[AXIS_Y];
+    WallCell other;
+    return rise > 0 && !is_slope_above(around, box, feet, &other) &&
+           !is_slope_above(around, box, feet - rise, &other);
+}
+
+Coord surroundings_depth_in_slope(const Surroundings *around, const Hitbox *box, Coord most)
+{
+    WallCell cell;
+    if (!has_oneway_slopes(around) || !is_slope_above(around, box, box->high[AXIS_Y] + 1, &cell))
+        return 0;
+    return slope_height(around, box, most, &cell);
+}
+
+/* Faces of walls and solids together */
+
 static bool visit_wall_faces(const Surroundings *around, const Hitbox *box, Side side,
                              WallVisitor *visit, void *user)
 {
@@ -118,7 +167,11 @@ static bool visit_wall_faces(const Surroundings *around, const Hitbox *box, Side
                        .drop = around->drop,
                        .open_seams = around->open_wall_seams[axis]};
     Hitbox strip = strip_beyond(box, side);
-    return walls_visit(walls, &strip, &faces, visit, user);
+    if (walls_visit(walls, &strip, &faces, visit, user))
+        return true;
+    WallCell step;
+    return around->step > 0 && axis == AXIS_X && has_oneway_slopes(around) &&
+           find_slope_step(around, box, &strip, &step) && (!visit || visit(user, &step));
 }
 
 bool surroundings_blocks(const Surroundings *around, const Hitbox *box, Side side)
@@ -138,6 +191,13 @@ bool surroundings_face_bounds(const Surroundings *around, const Hitbox *box, Sid
             hitbox_include(bounds, &surroundings_solid(around, i)->box);
     visit_wall_faces(around, box, side, include_cell, bounds);
     return !hitbox_is_empty(bounds);
+}
+
+void contact_keep_first(void *user, const Contact *contact)
+{
+    Contact *first = user;
+    if (hitbox_is_empty(&first->box))
+        *first = *contact;
 }
 
 typedef struct {

@@ -12,6 +12,7 @@ typedef struct {
     int count;      /* of the solids and the fence together */
     Solid fence[4]; /* the four sides of the map, when its outside is solid */
     bool drop;
+    Coord step; /* a box that can step meets one-way slopes from the side, and so walks up them */
     /* An open seam between two obstacles has no face, so that a stuck box can cross it. */
     bool open_wall_seams[2], open_solid_seams;
 } Surroundings;
@@ -39,6 +40,11 @@ bool surroundings_face_bounds(const Surroundings *around, const Hitbox *box, Sid
 /* Tells the listener of each of those things: solids in their order, then cells row by row. */
 void surroundings_contacts(const Surroundings *around, const Hitbox *box, Side side,
                            ContactListener *listener, void *user);
+
+/* A listener that keeps the first contact in `user`, a Contact that starts as zeros. */
+void contact_keep_first(void *user, const Contact *contact);
+/* How far a box that stands on a one-way slope must rise to be wholly above it. */
+Coord surroundings_depth_in_slope(const Surroundings *around, const Hitbox *box, Coord most);
 
 typedef struct {
     bool blocked[2];

@@ -3,9 +3,7 @@
 #include <assert.h>
 #include <string.h>
 
-#define WHOLE_TILE (~(TileMask)0)
 #define LEFT_COLUMN ((TileMask)0x0101010101010101)
-#define RIGHT_COLUMN (LEFT_COLUMN << 7)
 
 enum { FARTHEST_CELL = 1 << 30 };
 
@@ -75,10 +73,6 @@ static void read_art(Walls *walls, int tile)
     walls->art[tile].colored = pixels_in_colors(&walls->map, tile, walls->settings->colors);
 }
 
-typedef struct {
-    TileMask solid, oneway;
-} TileShape;
-
 static inline TileShape shape_of(Walls *walls, int tile)
 {
     const WallSettings *settings = walls->settings;
@@ -119,22 +113,21 @@ static TileMask solid_before(Walls *walls, int column, int row, Side side)
 /* The pixels of `mask` that such a box meets straight from an empty one. */
 static TileMask faces_of(TileMask mask, TileMask before, Side side)
 {
-    switch (side) {
-    case SIDE_LEFT: return mask & ~((mask & ~LEFT_COLUMN) >> 1 | (before & LEFT_COLUMN) << 7);
-    case SIDE_RIGHT: return mask & ~((mask & ~RIGHT_COLUMN) << 1 | (before & RIGHT_COLUMN) >> 7);
-    case SIDE_UP: return mask & ~(mask >> 8 | before << 56);
-    default: return mask & ~(mask << 8 | before >> 56);
-    }
+    return mask & ~tile_neighbours(mask, before, side_opposite(side));
 }
 
 static inline TileMask wanted_pixels(Walls *walls, int tile, int column, int row,
                                      const WallQuery *query)
 {
-    if (query->kind == FIND_FLAG)
-        return walls->map.flags[tile] >> query->value & 1 ? WHOLE_TILE : 0;
+    if (query->kind == FIND_FLAGS)
+        return walls->map.flags[tile] & query->value ? WHOLE_TILE : 0;
+    if (query->kind == FIND_TILES)
+        return has_bit(query->tiles, tile) ? WHOLE_TILE : 0;
     if (query->kind == FIND_COLOR)
         return pixels_in_colors(&walls->map, tile, 1U << query->value);
     TileShape shape = shape_of(walls, tile);
+    if (query->kind == FIND_ONEWAY_SLOPE)
+        return walls->map.flags[tile] & walls->settings->pixel_flags ? shape.oneway : 0;
     if (query->kind != FIND_FACES)
         return query->kind == FIND_SOLID ? shape.solid : shape.solid | shape.oneway;
     TileMask before = query->open_seams ? solid_before(walls, column, row, query->side) : 0;
@@ -142,6 +135,24 @@ static inline TileMask wanted_pixels(Walls *walls, int tile, int column, int row
     if (query->side == SIDE_DOWN && !query->drop)
         faces |= faces_of(shape.oneway, 0, SIDE_DOWN);
     return faces;
+}
+
+TileShape walls_shape(Walls *walls, int column, int row)
+{
+    if ((unsigned)column >= (unsigned)walls->cell_count[AXIS_X] ||
+        (unsigned)row >= (unsigned)walls->cell_count[AXIS_Y])
+        return (TileShape){0, 0};
+    int tile = tile_at(walls, column, row);
+    return tile ? shape_of(walls, tile) : (TileShape){0, 0};
+}
+
+int tile_first_pixel(TileMask mask)
+{
+    assert(mask != 0);
+    int pixel = 0;
+    for (int half = 32; half > 0; half /= 2)
+        pixel += (mask >> pixel << (64 - half)) == 0 ? half : 0;
+    return pixel;
 }
 
 /* Searching */
@@ -180,10 +191,13 @@ static WallCell describe_cell(const Walls *walls, int tile, int column, int row,
     return cell;
 }
 
-bool walls_visit(Walls *walls, const Hitbox *area, const WallQuery *query, WallVisitor *visit,
-                 void *user)
+WallCell walls_cell(const Walls *walls, int column, int row)
 {
-    int first[2], last[2];
+    return describe_cell(walls, tile_at(walls, column, row), column, row, WHOLE_TILE);
+}
+
+static inline bool pixels_under(const Walls *walls, const Hitbox *area, int first[2], int last[2])
+{
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
         Coord low = coord_max(area->low[axis] - walls->area.low[axis], 0);
         Coord high = coord_min(area->high[axis] - walls->area.low[axis],
@@ -193,6 +207,26 @@ bool walls_visit(Walls *walls, const Hitbox *area, const WallQuery *query, WallV
         first[axis] = (int)(low >> COORD_SHIFT);
         last[axis] = (int)((high - 1) >> COORD_SHIFT);
     }
+    return true;
+}
+
+bool walls_cells_under(const Walls *walls, const Hitbox *area, int first[2], int last[2])
+{
+    if (!pixels_under(walls, area, first, last))
+        return false;
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        first[axis] >>= 3;
+        last[axis] >>= 3;
+    }
+    return true;
+}
+
+bool walls_visit(Walls *walls, const Hitbox *area, const WallQuery *query, WallVisitor *visit,
+                 void *user)
+{
+    int first[2], last[2];
+    if (!pixels_under(walls, area, first, last))
+        return false;
     for (int row = first[AXIS_Y] >> 3; row <= last[AXIS_Y] >> 3; row++) {
         for (int column = first[AXIS_X] >> 3; column <= last[AXIS_X] >> 3; column++) {
             int tile = tile_at(walls, column, row);
@@ -239,8 +273,13 @@ static bool keep_cell(void *found, const WallCell *cell)
 
 bool walls_find(Walls *walls, const Hitbox *area, const WallQuery *query, WallCell *found)
 {
-    if (walls_visit(walls, area, query, keep_cell, found))
-        return true;
+    return walls_visit(walls, area, query, keep_cell, found) ||
+           walls_find_outside(walls, area, query, found);
+}
+
+bool walls_find_outside(const Walls *walls, const Hitbox *area, const WallQuery *query,
+                        WallCell *found)
+{
     if (query->kind != FIND_SOLID_OR_ONEWAY || !walls->settings->solid_outside ||
         hitbox_is_empty(area))
         return false;

@@ -16,12 +16,12 @@ typedef struct {
 
 /* What wallset{} says. */
 typedef struct WallSettings {
-    uint8_t wall_flags, oneway_flags, pixel_flags; /* as masks of sprite flags */
-    uint8_t tiles[32];                             /* one bit a tile, lowest first */
-    uint16_t colors;                               /* one bit a colour */
-    int first_cell[2];                             /* mapx, mapy */
-    int cell_count[2];                             /* w, h; negative for the rest of the map */
-    Coord origin[2];                               /* x, y */
+    uint8_t wall_flags, oneway_flags, pixel_flags, trigger_flags; /* as masks of sprite flags */
+    uint8_t tiles[32];                                            /* one bit a tile, lowest first */
+    uint16_t colors;                                              /* one bit a colour */
+    int first_cell[2];                                            /* mapx, mapy */
+    int cell_count[2]; /* w, h; negative for the rest of the map */
+    Coord origin[2];   /* x, y */
     bool solid_outside;
 } WallSettings;
 
@@ -60,11 +60,14 @@ typedef struct {
     enum {
         FIND_SOLID,
         FIND_SOLID_OR_ONEWAY,
-        FIND_FACES, /* those that stop a box whose `side` leads */
-        FIND_FLAG,  /* all of a tile that has the flag `value` */
-        FIND_COLOR  /* those of the colour `value` */
+        FIND_FACES,        /* those that stop a box whose `side` leads */
+        FIND_ONEWAY_SLOPE, /* those of a one-way tile that counts by its pixels */
+        FIND_FLAGS,        /* all of a tile that has a flag of the mask `value` */
+        FIND_TILES,        /* all of a tile that is one of `tiles` */
+        FIND_COLOR         /* those of the colour `value` */
     } kind;
     int value;
+    const uint8_t *tiles; /* one bit a tile, lowest first */
     Side side;
     bool drop;       /* one-way tiles have no face */
     bool open_seams; /* there is no face where two walls meet */
@@ -85,8 +88,45 @@ bool walls_visit(Walls *walls, const Hitbox *area, const WallQuery *query, WallV
                  void *user);
 /* The first such cell. For FIND_SOLID_OR_ONEWAY, a solid outside counts, as tile 0. */
 bool walls_find(Walls *walls, const Hitbox *area, const WallQuery *query, WallCell *found);
+/* The part of that search which is about the outside. */
+bool walls_find_outside(const Walls *walls, const Hitbox *area, const WallQuery *query,
+                        WallCell *found);
 /* A solid outside is reported as tile 0. This gives its cell, for an area that reaches there. */
 WallCell walls_outside_cell(const Walls *walls, const Hitbox *area);
+
+/* Visits the cells that a box enters on a straight move, in the order in which it does. */
+void walls_visit_entered(Walls *walls, const Hitbox *box, const Coord move[2],
+                         const WallQuery *query, WallVisitor *visit, void *user);
+
+/* Shapes. A column and a row count from the walls' own corner. */
+
+#define WHOLE_TILE (~(TileMask)0)
+
+typedef struct {
+    TileMask solid, oneway;
+} TileShape;
+
+/* There is no shape outside the cells. */
+TileShape walls_shape(Walls *walls, int column, int row);
+/* The cell, with all of it as its part. It must be one of the walls' cells. */
+WallCell walls_cell(const Walls *walls, int column, int row);
+/* The first and last column and row under an area; false if there are none. */
+bool walls_cells_under(const Walls *walls, const Hitbox *area, int first[2], int last[2]);
+
+/* The pixels whose neighbour towards `side` is set, where `next` is the tile on that side. */
+static inline TileMask tile_neighbours(TileMask mask, TileMask next, Side side)
+{
+    const TileMask left = 0x0101010101010101, right = left << 7;
+    switch (side) {
+    case SIDE_RIGHT: return (mask & ~left) >> 1 | (next & left) << 7;
+    case SIDE_LEFT: return (mask & ~right) << 1 | (next & right) >> 7;
+    case SIDE_DOWN: return mask >> 8 | next << 56;
+    default: return mask << 8 | next >> 56;
+    }
+}
+
+/* The number of the lowest pixel in a mask that is not empty. */
+int tile_first_pixel(TileMask mask);
 
 static inline int sheet_color(const uint8_t *sprites, int x, int y)
 {

@@ -23,7 +23,8 @@ bool kabe_debug_mark(const Kabe *kabe, int index, KabeMark *mark)
     static const KabeMarkKind kinds[] = {
         [TRACE_BOX] = KABE_MARK_BOX,         [TRACE_SOLID] = KABE_MARK_SOLID,
         [TRACE_SWEEP] = KABE_MARK_SWEEP,     [TRACE_RAY] = KABE_MARK_RAY,
-        [TRACE_CONTACT] = KABE_MARK_CONTACT, [TRACE_OVERLAP] = KABE_MARK_OVERLAP};
+        [TRACE_CONTACT] = KABE_MARK_CONTACT, [TRACE_OVERLAP] = KABE_MARK_OVERLAP,
+        [TRACE_PATH] = KABE_MARK_PATH};
     static const KabeSide sides[] = {[SIDE_LEFT] = KABE_SIDE_LEFT,
                                      [SIDE_RIGHT] = KABE_SIDE_RIGHT,
                                      [SIDE_UP] = KABE_SIDE_UP,
@@ -31,7 +32,8 @@ bool kabe_debug_mark(const Kabe *kabe, int index, KabeMark *mark)
     if (!kabe->trace || index < 0 || index >= kabe->trace->count)
         return false;
     const TraceMark *noted = &kabe->trace->marks[index];
-    *mark = (KabeMark){.kind = kinds[noted->kind], .side = sides[noted->side]};
+    *mark =
+        (KabeMark){.kind = kinds[noted->kind], .side = sides[noted->side], .round = noted->round};
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
         mark->low[axis] = in_pixels(noted->box.low[axis]);
         mark->high[axis] = in_pixels(noted->box.high[axis]);

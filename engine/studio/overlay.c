@@ -71,30 +71,54 @@ static void mark_walls(const View *view, Kabe *kabe)
     }
 }
 
-static void mark_box(const View *view, Rect rect, Colour colour)
+/* Tints the circle that fits the square, from its rim inwards by `thickness`. */
+static void tint_ring(Canvas *canvas, Rect square, int thickness, Colour colour, int strength)
 {
-    canvas_frame(view->canvas, rect, colour);
-    canvas_frame(view->canvas, rect_inset(rect, view->zoom >= 4), colour);
+    double outer = square.w / 2.0, inner = outer - thickness;
+    Rect shown = rect_overlap(square, canvas->clip);
+    for (int y = shown.y; y < shown.y + shown.h; y++) {
+        double height = y + 0.5 - square.y - outer;
+        int start = (int)lround(outer - sqrt(fmax(outer * outer - height * height, 0)));
+        int end = (int)lround(outer - sqrt(fmax(inner * inner - height * height, 0)));
+        canvas_tint(canvas, (Rect){square.x + start, y, end - start, 1}, colour, strength);
+        canvas_tint(canvas, (Rect){square.x + square.w - end, y, end - start, 1}, colour, strength);
+    }
 }
 
-static void mark_move(const View *view, Rect from, Rect to)
+static void outline(const View *view, Rect rect, bool round, int thickness, Colour colour)
 {
+    if (round)
+        tint_ring(view->canvas, rect, thickness, colour, 255);
+    for (int i = 0; i < thickness && !round; i++)
+        canvas_frame(view->canvas, rect_inset(rect, i), colour);
+}
+
+static void mark_move(const View *view, const KabeMark *mark, Colour colour)
+{
+    Rect from = rect_of(view, mark, 0), to = rect_of(view, mark, 1);
     int x = to.x + to.w / 2, y = to.y + to.h / 2;
-    canvas_frame(view->canvas, from, SWEEP_COLOUR);
-    canvas_frame(view->canvas, to, SWEEP_COLOUR);
-    canvas_line(view->canvas, from.x + from.w / 2, from.y + from.h / 2, x, y, SWEEP_COLOUR);
-    canvas_fill(view->canvas, (Rect){x - 2, y - 2, 5, 5}, SWEEP_COLOUR);
+    outline(view, from, mark->round, 1, colour);
+    outline(view, to, mark->round, 1, colour);
+    canvas_line(view->canvas, from.x + from.w / 2, from.y + from.h / 2, x, y, colour);
+    canvas_fill(view->canvas, (Rect){x - 2, y - 2, 5, 5}, colour);
 }
 
 static void draw_mark(const View *view, const KabeMark *mark)
 {
     Rect rect = rect_of(view, mark, 0);
+    int thickness = view->zoom >= 4 ? 2 : 1;
     switch (mark->kind) {
-    case KABE_MARK_SOLID: mark_box(view, rect, SOLID_COLOUR); break;
-    case KABE_MARK_BOX: mark_box(view, rect, BOX_COLOUR); break;
+    case KABE_MARK_SOLID: outline(view, rect, mark->round, thickness, SOLID_COLOUR); break;
+    case KABE_MARK_BOX: outline(view, rect, mark->round, thickness, BOX_COLOUR); break;
+    case KABE_MARK_PATH: mark_move(view, mark, BOX_COLOUR); break;
     case KABE_MARK_SWEEP:
-    case KABE_MARK_RAY: mark_move(view, rect, rect_of(view, mark, 1)); break;
-    case KABE_MARK_OVERLAP: canvas_tint(view->canvas, rect, CONTACT_COLOUR, 110); break;
+    case KABE_MARK_RAY: mark_move(view, mark, SWEEP_COLOUR); break;
+    case KABE_MARK_OVERLAP:
+        if (mark->round)
+            tint_ring(view->canvas, rect, rect.w / 2, CONTACT_COLOUR, 110);
+        else
+            canvas_tint(view->canvas, rect, CONTACT_COLOUR, 110);
+        break;
     case KABE_MARK_CONTACT:
         canvas_fill(view->canvas, edge_of(rect, mark->side, max_int(view->zoom * 3 / 4, 1)),
                     CONTACT_COLOUR);
@@ -120,9 +144,9 @@ static void mark_cell(const View *view, Kabe *kabe, int x, int y)
 
 void overlay_mark(Canvas *picture, Kabe *kabe, int mouse_x, int mouse_y)
 {
-    static const KabeMarkKind back_to_front[] = {KABE_MARK_SOLID,   KABE_MARK_SWEEP,
-                                                 KABE_MARK_RAY,     KABE_MARK_BOX,
-                                                 KABE_MARK_OVERLAP, KABE_MARK_CONTACT};
+    static const KabeMarkKind back_to_front[] = {
+        KABE_MARK_SOLID, KABE_MARK_PATH,    KABE_MARK_SWEEP,  KABE_MARK_RAY,
+        KABE_MARK_BOX,   KABE_MARK_OVERLAP, KABE_MARK_CONTACT};
     View view = {.canvas = picture, .zoom = picture->width / KABE_WIDTH};
     kabe_debug_camera(kabe, view.camera);
     mark_walls(&view, kabe);

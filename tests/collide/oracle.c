@@ -95,7 +95,7 @@ void room_shuffle(Room *room, Dice *dice)
     int count = dice_between(dice, 0, ROOM_SOLIDS);
     for (int i = 0; i < count; i++) {
         Hitbox box = room_box(room, dice);
-        room->solids[i] = (Solid){box, dice_between(dice, 0, 4) == 0};
+        room->solids[i] = (Solid){.box = box, .oneway = dice_between(dice, 0, 4) == 0};
         room->blocks[room->block_count++] =
             (Block){box.low[0], box.low[1], box.high[0], box.high[1], room->solids[i].oneway};
     }

@@ -300,6 +300,185 @@ case("a map that has been moved", function()
   poke(0x5f56, 0x20, 128)
 end)
 
+local function hill(tile)
+  wallset { pixel = 2, oneway = 1 }
+  fill(0, 15, 40, 15, WALL)
+  for i = 0, 3 do mset(5 + i, 14 - i, tile) end
+end
+
+local function walk(box, frames, speed, move)
+  for _ = 1, frames do
+    box.dx, box.dy = speed, (box.dy or 0) + 0.375
+    move(box)
+  end
+end
+
+case("a slope that can be climbed is not a hit", function()
+  hill(UP)
+  local b = { x = 20, y = 112, step = 1 }
+  walk(b, 80, 0.5, function()
+    boxmove(b)
+    same(b.hitr, false)
+  end)
+  at(b, 60, 84)
+  same(moved({ x = 32, y = 112 }).hitr, true)
+  same(moved({ x = 32, y = 112, step = 1 }, block(32, 104)).hitr, true)
+end)
+
+case("what blocks a step is the contact", function()
+  hill(UP)
+  for crate in all({ block(40, 104), block(30, 104) }) do
+    local log = {}
+    boxmove({ x = 32, y = 112, dx = 1, step = 1 }, crate, function(thing, side) add(log, thing == crate and side) end)
+    same(joined(unpack(log)), "r")
+  end
+end)
+
+case("a one-way slope", function()
+  fset(UP, 6)
+  hill(UP)
+  for speed in all({ 0.25, 1, 2.5, 10 }) do
+    local b = { x = 20, y = 112, step = 1 }
+    walk(b, 40 / speed, speed, boxmove)
+    at(b, 60, 84)
+    walk(b, 40 / speed, -speed, boxmove)
+    at(b, 20, 112)
+  end
+  local behind, inside = { x = 80, y = 112, step = 1 }, { x = 44, y = 103, step = 1 }
+  walk(behind, 42, -1, boxmove)
+  at(behind, 38, 112)
+  walk(inside, 9, 0, boxmove)
+  at(inside, 44, 100)
+  fset(UP, 4)
+end)
+
+case("lists of lists", function()
+  local a, b, c = block(20, 0), block(30, 0), block(40, 0)
+  same(boxmove({ x = 0, y = 0, dx = 99 }, { {}, c, { { b }, a } }), a)
+  same(boxhit(block(34, 0), { { a }, { c, b } }), c)
+  same(#boxhits(block(24, 0, 20), { { a }, b, { c, block(90, 0) } }), 3)
+end)
+
+case("tiles as boxes", function()
+  mset(3, 1, LEDGE)
+  mset(1, 2, WALL)
+  mset(9, 9, WALL)
+  wallset { x = 100 }
+  local under = boxhits(block(100, 0, 30, 30), 1)[1]
+  same(joined(under.x, under.y, under.tile, under.cellx, under.celly), "124 8 2 3 1")
+  same(#mapboxes(0), 2)
+  local taken = mapboxes({ WALL, LEDGE }, ART, block(100, 0, 40, 40))
+  same(joined(#taken, taken[2].x, mget(1, 2), mget(9, 9)), "2 108 5 1")
+end)
+
+case("triggers", function()
+  wallset { trigger = 1 }
+  fill(0, 0, 3, 0, LEDGE)
+  mset(4, 0, WALL)
+  local log = {}
+  local b = { x = 9, y = 0, w = 2, h = 2, dx = 50, bounce = 1 }
+  same(boxmove(b, function(_, side, x) add(log, side .. x) end), WALL)
+  same(joined(unpack(log)), "in1 in2 in3 r4 in0")
+end)
+
+case("walls for one box", function()
+  mset(2, 0, WALL)
+  mset(4, 0, LEDGE)
+  local swimmer = wallnew { flag = 1 }
+  wallset { x = 8 }
+  at(moved({ x = 0, y = 0, dx = 99, walls = swimmer }), 32, 0)
+  at(moved({ x = 0, y = 0, dx = 99, walls = { flag = 1 } }), 16, 0)
+  local raft = { x = 8, y = 0, walls = swimmer }
+  boxshove({ x = 0, y = 0, dx = 99 }, raft)
+  at(raft, 24, 0)
+  boxcarry({ x = 24, y = 8, dx = 20 }, raft)
+  at(raft, 32, 0)
+  same(boxlook({ x = 0, y = 0, walls = swimmer }, 99, 4), LEDGE)
+end)
+
+case("looking", function()
+  mset(5, 0, WALL)
+  local eye, other = block(0, 0), block(0, 20)
+  same(joined(boxlook(eye, 99, 4, { eye, other })), "1 5 0 40 4 -1 0")
+  same(boxlook(eye, 4, 99, { eye, other }), other)
+  same(boxlook(eye, 4, -99, { eye, other }), nil)
+end)
+
+case("shots", function()
+  fill(5, 0, 5, 9, WALL)
+  local shot = { x = 45, y = 4, w = 2, h = 2, dx = 4 }
+  same(boxshoot(shot), WALL)
+  at(shot, 45, 4)
+  shot = { x = 0, y = 0, w = 2, h = 2, dx = 76, dy = 20 }
+  same(boxshoot(shot), WALL)
+  same(joined(shot.x, shot.y, shot.dx, shot.hitr), "38 10 76 true")
+  shot = { x = 40, y = 4, w = 0, h = 0, dx = -5 }
+  same(boxshoot(shot), nil)
+  shot.dx = 9
+  same(boxshoot(shot), WALL)
+  at(shot, 40, 4)
+end)
+
+case("shoving", function()
+  local hero, a, b, wall = { x = 0, y = 0, dx = 500 }, block(20, 4), block(40, -2), block(100, 0)
+  local log = {}
+  same(boxshove(hero, { b, a, hero, a }, { wall, a }, function(_, side) add(log, side) end), a)
+  same(joined(hero.x, a.x, b.x, hero.dx, unpack(log)), "76 84 92 0 r")
+  hero, a = { x = 0, y = 0, dx = 16, dy = 16 }, block(8, 0)
+  boxshove(hero, a)
+  same(joined(hero.x, hero.y, a.x, a.y, hero.dx), "16 16 16 0 16")
+end)
+
+case("shoving over a hill", function()
+  hill(UP)
+  fill(9, 11, 13, 11, WALL)
+  for i = 0, 3 do mset(14 + i, 11 + i, DOWN) end
+  for width in all({ 8, 13 }) do
+    for speed in all({ 0.25, 1, 1.75, 7 }) do
+      local hero, a, b = { x = 0, y = 112, step = 1 }, block(8, 112, width), block(8 + width, 112)
+      for frame = 1, 168 / speed do
+        walk(hero, 1, speed, function() boxshove(hero, { b, a }) end)
+        same(joined(hero.x, a.x, b.x), joined(frame * speed, hero.x + 8, a.x + width))
+      end
+      same(joined(hero.y, a.y, b.y), "112 112 112")
+    end
+  end
+end)
+
+case("balls", function()
+  hill(UP)
+  local ball = { x = 56, y = 80, r = 2, dy = 30, bounce = 1 }
+  same(ballmove(ball), UP)
+  same(joined(ball.dx, ball.dy), "-30 0")
+  ball = { x = 100, y = 100, r = 3, dx = 1.5, dy = 40 }
+  ballmove(ball)
+  same(joined(ball.x, ball.y, ball.dx, ball.dy, ball.hitd, ball.hitr), "101.5 117 1.5 0 true false")
+  same(ballhit(ball), nil)
+  same(joined(ballhit(ball, 0, true)), "1 12 15")
+  same(ballhit({ x = -3, y = -4, r = 5 }, block(0, 0)), nil)
+  same(ballhit({ x = -3, y = -3, r = 5 }, block(0, 0)).x, 0)
+  ball = { x = -10, y = -2, r = 3 }
+  for _ = 1, 30 do
+    ball.dx, ball.dy = 1, 0
+    ballmove(ball, block(0, 0))
+  end
+  same(ball.x > 12 and ball.y <= -3, true)
+end)
+
+case("paths", function()
+  wallset { w = 8, h = 8, outside = "solid" }
+  fill(3, 0, 3, 7, WALL)
+  local foe = { x = 1, y = 1, ox = 1, w = 7 }
+  same(wallpath(foe, 50, 1), nil)
+  mset(3, 5, 0)
+  local path = wallpath(foe, 50, 1)
+  same(joined(#path, path[1].y, path[2].y, path[3].x, path[3].y), "3 40 40 50 1")
+  same(wallpath(foe, 50, 1, block(28, 40, 1, 1)), nil)
+  same(wallpath(block(1, 1, 8, 8.5), 50, 1), nil)
+  same(wallpath(foe, 22, 1), nil)
+  same(#wallpath(foe, 1, 1), 1)
+end)
+
 for entry in all(cases) do
   running = entry[1]
   memset(0x1000, 0, 0x2000)

@@ -3,16 +3,17 @@
 #include <float.h>
 #include <stdlib.h>
 
+#include "collide/ball.h"
 #include "script/api/cart_walls.h"
 
 static const char *const field_names[FIELD_COUNT] = {
-    "x",    "y",    "w",      "h",   "dx",    "dy",    "ox",   "oy",   "bounce", "nudge",
-    "step", "drop", "oneway", "spr", "flipx", "flipy", "hitl", "hitr", "hitu",   "hitd"};
+    "x",    "y",      "w",   "h",     "dx",    "dy", "ox",    "oy",   "bounce", "nudge", "step",
+    "drop", "oneway", "spr", "flipx", "flipy", "r",  "walls", "hitl", "hitr",   "hitu",  "hitd"};
 
-static void push_new_settings(lua_State *L)
+static void push_new_state(lua_State *L)
 {
-    *(WallSettings *)lua_newuserdatauv(L, sizeof(WallSettings), FIELD_COUNT + SPARE_COUNT) =
-        walls_default_settings;
+    CollisionState *state = lua_newuserdatauv(L, sizeof *state, FIELD_COUNT + SPARE_COUNT);
+    *state = (CollisionState){.settings = walls_default_settings};
     for (int field = 0; field < FIELD_COUNT; field++) {
         lua_pushstring(L, field_names[field]);
         lua_setiuservalue(L, -2, field + 1);
@@ -21,21 +22,22 @@ static void push_new_settings(lua_State *L)
     lua_setfield(L, LUA_REGISTRYINDEX, WALL_SETTINGS_KEY);
 }
 
-BoxCall box_call(lua_State *L, const char *name, int arguments)
+void box_call_start(BoxCall *call, lua_State *L, const char *name, int arguments)
 {
     const Context *context = context_of(L);
     lua_settop(L, arguments);
     if (lua_getfield(L, LUA_REGISTRYINDEX, WALL_SETTINGS_KEY) == LUA_TNIL) {
         lua_pop(L, 1);
-        push_new_settings(L);
+        push_new_state(L);
     }
-    return (BoxCall){L,
-                     name,
-                     context->dialect == DIALECT_PICO8,
-                     context->collision_trace,
-                     lua_touserdata(L, -1),
-                     arguments + 1,
-                     false};
+    call->L = L;
+    call->name = name;
+    call->pico8 = context->dialect == DIALECT_PICO8;
+    call->trace = context->collision_trace;
+    call->state = lua_touserdata(L, -1);
+    call->settings = &call->state->settings;
+    call->names = arguments + 1;
+    call->has_remote_box = call->has_balls = false;
 }
 
 void box_fail(const BoxCall *call, const char *format, ...)
@@ -138,6 +140,7 @@ static _Noreturn void fail_field(const BoxCall *call, const CartBox *box, BoxFie
     const char *guesses[] = {lua_pushfstring(L, "%c%s", field[0] - 'a' + 'A', field + 1),
                              lua_pushfstring(L, "pos%s", field),
                              field[0] == 's'   ? "sprite"
+                             : field[0] == 'r' ? "radius"
                              : field[0] == 'x' ? "left"
                                                : "top"};
     for (size_t i = 0; i < COUNT_OF(guesses); i++) {
@@ -244,6 +247,25 @@ void box_fail_remote(const BoxCall *call, const char *what)
     box_fail(call, "%s is too far out: collision reaches 2^40 pixels each way", what);
 }
 
+/* A ball is read as the square that it fits in. The first argument of its calls must be one. */
+static bool read_radius(const BoxCall *call, CartBox *box)
+{
+    bool has_radius = push_field(call, box, FIELD_R) != LUA_TNIL;
+    lua_pop(call->L, 1);
+    if (!has_radius && box->index != 1)
+        return false;
+    double radius = box_required_field(call, box, FIELD_R);
+    if (radius < 0 || radius > LARGEST_RADIUS)
+        box_fail(call, "r of %s should be from 0 to %d", name_text(call->L, box->name),
+                 LARGEST_RADIUS);
+    radius = coord_to_number(coord_from_number(radius));
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        box->size[axis] = 2 * radius;
+        box->offset[axis] -= radius;
+    }
+    return true;
+}
+
 void box_read(const BoxCall *call, int index, BoxName name, CartBox *box)
 {
     lua_State *L = call->L;
@@ -256,11 +278,14 @@ void box_read(const BoxCall *call, int index, BoxName name, CartBox *box)
     }
     box->place[AXIS_X] = take_field(call, box, FIELD_X);
     box->place[AXIS_Y] = take_field(call, box, FIELD_Y);
-    box->size[AXIS_X] = take_field_or(call, box, FIELD_W, 8);
-    box->size[AXIS_Y] = take_field_or(call, box, FIELD_H, 8);
     box->offset[AXIS_X] = take_field_or(call, box, FIELD_OX, 0);
     box->offset[AXIS_Y] = take_field_or(call, box, FIELD_OY, 0);
-    lua_pop(L, 6);
+    box->round = call->has_balls && read_radius(call, box);
+    if (!box->round) {
+        box->size[AXIS_X] = take_field_or(call, box, FIELD_W, 8);
+        box->size[AXIS_Y] = take_field_or(call, box, FIELD_H, 8);
+    }
+    lua_pop(L, box->round ? 4 : 6);
     if (box->size[AXIS_X] < 0 || box->size[AXIS_Y] < 0)
         box_fail(call, "%s of %s should not be negative", box->size[AXIS_X] < 0 ? "w" : "h",
                  name_text(L, name));
@@ -293,6 +318,8 @@ void box_read_subject(BoxCall *call, const char *noun, bool moves, CartBox *box)
         lua_pop(call->L, 2);
         box_measure_move(box);
     }
+    if (call->state->has_own_walls)
+        call->settings = box_wall_settings(call, box, &call->own_walls);
     Hitbox end = hitbox_moved(&box->box, box->move);
     call->has_remote_box = box_is_remote(&box->box) || box_is_remote(&end);
 }

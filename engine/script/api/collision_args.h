@@ -8,19 +8,29 @@
 #include "collide/collide_trace.h"
 #include "script/api/bind.h"
 
+/* What the calls keep from one to the next. */
+typedef struct {
+    WallSettings settings; /* from wallset{}; this comes first, for the tools */
+    bool has_own_walls;    /* wallnew{} has been called, so a box's `walls` may mean something */
+    int next_path_map;
+} CollisionState;
+
 /* The collision call under way. */
 typedef struct {
     lua_State *L;
     const char *name;
     bool pico8;
     CollisionTrace *trace;
-    WallSettings *settings;
-    int names;           /* the stack index of the userdata that holds the fields' names */
-    bool has_remote_box; /* one box lies so far out that its geometry is not exact */
+    CollisionState *state;
+    const WallSettings *settings; /* those that count for the box that the call is about */
+    int names;                    /* the stack index of the userdata that holds the fields' names */
+    bool has_remote_box;          /* one box lies so far out that its geometry is not exact */
+    bool has_balls;               /* a table with `r` is a ball */
+    WallSettings own_walls;
 } BoxCall;
 
 /* Leaves this many arguments on the stack, and one value of its own above them. */
-BoxCall box_call(lua_State *L, const char *name, int arguments);
+void box_call_start(BoxCall *call, lua_State *L, const char *name, int arguments);
 
 /* Pairs are in the order of the axes, and the last four in that of the sides. */
 typedef enum {
@@ -40,6 +50,8 @@ typedef enum {
     FIELD_SPR,
     FIELD_FLIPX,
     FIELD_FLIPY,
+    FIELD_R,
+    FIELD_WALLS,
     FIELD_HITL,
     FIELD_HITR,
     FIELD_HITU,
@@ -47,8 +59,14 @@ typedef enum {
     FIELD_COUNT
 } BoxField;
 
-/* What the calls keep from one to the next, after the names. */
-typedef enum { SPARE_SOLIDS, SPARE_BODIES, SPARE_COUNT } SpareSlot;
+/* The blocks of memory that are kept with the CollisionState, after the names. */
+enum { PATH_MAPS_KEPT = 4 };
+typedef enum {
+    SPARE_SOLIDS,
+    SPARE_BODIES,
+    SPARE_PATH_MAPS,
+    SPARE_COUNT = SPARE_PATH_MAPS + PATH_MAPS_KEPT
+} SpareSlot;
 
 /* Reading and writing fields is most of a move's cost, and a name that is already a Lua string
  * saves a third of that. */
@@ -108,6 +126,7 @@ typedef struct {
     double place[2], offset[2], size[2], speed[2];
     Hitbox box;
     Coord move[2];
+    bool round; /* a ball, whose offset and size are those of its square */
 } CartBox;
 
 /* Reads the place, size and offset of the box at an absolute index. */
@@ -143,8 +162,12 @@ double box_end_place(const CartBox *box, const Hitbox *end, int axis);
 void box_write_number(const BoxCall *call, int index, BoxField field, double value);
 void box_write_place(const BoxCall *call, const CartBox *box, const Hitbox *end);
 
-/* The map under the cart's wallset{}. */
+/* The map under the call's settings. */
 void box_walls(const BoxCall *call, Walls *walls);
+/* The settings that count for one box: wallset's, or its own, which are then put in `own`. */
+const WallSettings *box_wall_settings(const BoxCall *call, const CartBox *box, WallSettings *own);
+/* Sets one bit for each number in the list at `index`, or for the one number there. */
+void box_bits_arg(const BoxCall *call, int index, const char *name, int most, uint8_t *bits);
 
 static inline void box_trace(const BoxCall *call, TraceKind kind, const Hitbox *box)
 {
@@ -152,14 +175,30 @@ static inline void box_trace(const BoxCall *call, TraceKind kind, const Hitbox *
         trace_add(call->trace, &(TraceMark){.kind = kind, .box = *box});
 }
 
-/* Shows the overlay a move from one place to another. */
-static inline void box_trace_move(const BoxCall *call, const Hitbox *start, const Hitbox *end)
+static inline void box_trace_shape(const BoxCall *call, TraceKind kind, const CartBox *box)
+{
+    if (call->trace)
+        trace_add(call->trace, &(TraceMark){.kind = kind, .round = box->round, .box = box->box});
+}
+
+/* Shows the overlay a move from where the box was read to another place. */
+static inline void box_trace_move(const BoxCall *call, const CartBox *box, const Hitbox *end)
 {
     if (call->trace)
         trace_add(call->trace, &(TraceMark){.kind = TRACE_SWEEP,
-                                            .box = *start,
-                                            .move = {end->low[AXIS_X] - start->low[AXIS_X],
-                                                     end->low[AXIS_Y] - start->low[AXIS_Y]}});
+                                            .round = box->round,
+                                            .box = box->box,
+                                            .move = {end->low[AXIS_X] - box->box.low[AXIS_X],
+                                                     end->low[AXIS_Y] - box->box.low[AXIS_Y]}});
+}
+
+/* A ray, or a stretch of a path. */
+static inline void box_trace_line(const BoxCall *call, TraceKind kind, const Coord from[2],
+                                  const Coord to[2])
+{
+    trace_add(call->trace, &(TraceMark){.kind = kind,
+                                        .box = {{from[0], from[1]}, {from[0], from[1]}},
+                                        .move = {to[0] - from[0], to[1] - from[1]}});
 }
 
 #endif

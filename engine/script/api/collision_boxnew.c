@@ -36,7 +36,8 @@ static int get_derived(lua_State *L)
     const DerivedField *derived = find_derived(L, 2);
     if (!derived)
         return 0;
-    BoxCall call = box_call(L, derived->name, 2);
+    BoxCall call;
+    box_call_start(&call, L, derived->name, 2);
     CartBox box;
     box_read(&call, 1, (BoxName){"box", 0}, &box);
     box_push_number(&call, box.place[derived->axis] + reach_of(&call, &box, derived));
@@ -52,7 +53,8 @@ static int set_derived(lua_State *L)
         lua_rawset(L, 1);
         return 0;
     }
-    BoxCall call = box_call(L, derived->name, 3);
+    BoxCall call;
+    box_call_start(&call, L, derived->name, 3);
     CartBox box;
     box_read(&call, 1, (BoxName){"box", 0}, &box);
     double value = box_number_arg(&call, 3, "the new value");
@@ -62,7 +64,8 @@ static int set_derived(lua_State *L)
 
 int call_boxnew(lua_State *L)
 {
-    BoxCall call = box_call(L, "boxnew", 5);
+    BoxCall call;
+    box_call_start(&call, L, "boxnew", 5);
     double values[FIELD_DY + 1] = {0};
     values[FIELD_X] = box_number_arg(&call, 1, "x");
     values[FIELD_Y] = box_number_arg(&call, 2, "y");

@@ -7,6 +7,7 @@ enum { ARG_LIFT = 1, ARG_BODIES, ARG_SOLIDS };
 typedef struct {
     CartBox box;
     int item; /* in the cart's list */
+    WallSettings own_walls;
 } CartBody;
 
 /* Holes, the lift itself and a body that is listed again are left out. Returns how many remain. */
@@ -24,7 +25,7 @@ static int read_bodies(const BoxCall *call, const BoxList *list, BoxIdentities *
             (CarriedBody){.start = {.box = original->box.box,
                                     .oneway = box_switch(call, &original->box, FIELD_ONEWAY)},
                           .drop = box_switch(call, &original->box, FIELD_DROP),
-                          .walls = call->settings};
+                          .walls = box_wall_settings(call, &original->box, &original->own_walls)};
     }
     return count;
 }
@@ -41,7 +42,7 @@ static void write_bodies(const BoxCall *call, const BoxList *list, CartBody *ori
             continue;
         box_list_push(call, list, originals[i].item);
         originals[i].box.index = lua_gettop(L);
-        box_trace_move(call, &body->start.box, &body->end);
+        box_trace_move(call, &originals[i].box, &body->end);
         box_write_place(call, &originals[i].box, &body->end);
         if (body->crushed && lua_isnil(L, -2))
             lua_replace(L, -2);
@@ -52,7 +53,8 @@ static void write_bodies(const BoxCall *call, const BoxList *list, CartBody *ori
 
 int call_boxcarry(lua_State *L)
 {
-    BoxCall call = box_call(L, "boxcarry", ARG_SOLIDS);
+    BoxCall call;
+    box_call_start(&call, L, "boxcarry", ARG_SOLIDS);
     CartBox lift;
     CartObstacles obstacles;
     BoxMemory memory;
@@ -85,7 +87,7 @@ int call_boxcarry(lua_State *L)
     box_give_back(&call, &obstacles.memory);
     box_give_back(&call, &memory);
     Hitbox end = hitbox_moved(&lift.box, lift.move);
-    box_trace_move(&call, &lift.box, &end);
+    box_trace_move(&call, &lift, &end);
     box_write_place(&call, &lift, &end);
     return 1;
 }

@@ -11,6 +11,66 @@ static bool has_field(lua_State *L, int index, const char *field)
     return found;
 }
 
+enum { DEEPEST_LIST = 8, LONGEST_LIST = 1 << 24 };
+
+/* For the value on top of the stack. A table with other fields and no items is a faulty box. */
+static bool is_inner_list(const BoxCall *call, int type)
+{
+    lua_State *L = call->L;
+    if (type != LUA_TTABLE)
+        return false;
+    box_push_name(call, FIELD_X);
+    bool has_x = lua_gettable(L, -2) != LUA_TNIL;
+    lua_pop(L, 1);
+    if (has_x || lua_rawlen(L, -1) > 0)
+        return !has_x;
+    lua_pushnil(L);
+    bool has_fields = lua_next(L, -2);
+    lua_pop(L, has_fields ? 2 : 0);
+    return !has_fields;
+}
+
+static int length_of(lua_State *L, int index)
+{
+    lua_Unsigned length = lua_rawlen(L, index);
+    return (int)(length < LONGEST_LIST ? length : LONGEST_LIST);
+}
+
+static bool holds_lists(const BoxCall *call, const BoxList *list)
+{
+    bool found = false;
+    for (int i = 1; i <= list->count && !found; i++, lua_pop(call->L, 1))
+        found = is_inner_list(call, lua_rawgeti(call->L, list->index, i));
+    return found;
+}
+
+typedef struct {
+    const BoxCall *call;
+    const char *argument;
+    int flat, count; /* the new list's stack index and length */
+    unsigned visits;
+} Flattening;
+
+static void flatten(Flattening *job, int index, int depth)
+{
+    lua_State *L = job->call->L;
+    if (depth == DEEPEST_LIST)
+        box_fail(job->call, "%s has lists in lists more than %d deep (is one inside itself?)",
+                 job->argument, DEEPEST_LIST);
+    luaL_checkstack(L, 8, NULL);
+    for (int i = 1, length = length_of(L, index); i <= length; i++) {
+        if (++job->visits % 1024 == 0)
+            script_poll_overdue(L);
+        if (is_inner_list(job->call, lua_rawgeti(L, index, i))) {
+            flatten(job, lua_gettop(L), depth + 1);
+            lua_pop(L, 1);
+        } else {
+            job->count += job->count < LONGEST_LIST;
+            lua_rawseti(L, job->flat, job->count);
+        }
+    }
+}
+
 BoxList box_list(const BoxCall *call, int index, const char *argument, const char *noun)
 {
     lua_State *L = call->L;
@@ -28,7 +88,14 @@ BoxList box_list(const BoxCall *call, int index, const char *argument, const cha
         list.single = lua_rawgeti(L, index, 1) != LUA_TTABLE && has_field(L, index, "x");
         lua_pop(L, 1);
     }
-    list.count = list.single ? 1 : (int)(length < 1 << 24 ? length : 1 << 24);
+    list.count = list.single ? 1 : length_of(L, index);
+    if (!list.single && holds_lists(call, &list)) {
+        lua_createtable(L, 16, 0);
+        Flattening job = {call, argument, lua_gettop(L), 0, 0};
+        flatten(&job, index, 0);
+        lua_replace(L, index);
+        list.count = job.count;
+    }
     return list;
 }
 
@@ -113,17 +180,19 @@ void box_give_back(const BoxCall *call, const BoxMemory *memory)
 void obstacles_read(const BoxCall *call, int index, int skip, CartObstacles *out)
 {
     out->list = box_list(call, index, "solids", "solid");
+    out->movables.count = 0;
     int count = out->list.count;
     Solid *solids = box_borrow(call, SPARE_SOLIDS, count * sizeof(Solid), &out->memory);
     for (int i = 0; i < count; i++, lua_pop(call->L, 1)) {
         CartBox solid;
         solids[i] = (Solid){0};
         if (box_list_read(call, &out->list, i, skip, &solid)) {
-            solids[i] = (Solid){.box = solid.box, .oneway = box_switch(call, &solid, FIELD_ONEWAY)};
-            box_trace(call, TRACE_SOLID, &solid.box);
+            solids[i] = (Solid){solid.box, box_switch(call, &solid, FIELD_ONEWAY), solid.round};
+            box_trace_shape(call, TRACE_SOLID, &solid);
         }
     }
     box_walls(call, &out->walls);
+    out->solids = solids;
     out->obstacles = (Obstacles){&out->walls, solids, count};
 }
 
@@ -132,6 +201,18 @@ void obstacles_push_thing(const BoxCall *call, const CartObstacles *obstacles,
 {
     if (contact->solid == CONTACT_WALL)
         lua_pushinteger(call->L, contact->wall.tile);
+    else if (contact->solid < obstacles->movables.count)
+        box_list_push(call, &obstacles->movables, contact->solid);
     else
-        box_list_push(call, &obstacles->list, contact->solid);
+        box_list_push(call, &obstacles->list, contact->solid - obstacles->movables.count);
+}
+
+void box_push_cell(lua_State *L, const Contact *contact)
+{
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        if (contact->solid == CONTACT_WALL)
+            push_int(L, contact->wall.cell[axis]);
+        else
+            lua_pushnil(L);
+    }
 }

@@ -4,7 +4,7 @@
 
 #include "script/api/collision_args.h"
 
-/* Lists. Wherever one is expected, a single box or nil will do. */
+/* Lists. Wherever one is expected, a single box, a list of lists or nil will do. */
 
 typedef struct {
     int index; /* on the stack */
@@ -13,6 +13,7 @@ typedef struct {
     bool single;
 } BoxList;
 
+/* A list that holds lists gives way, on the stack, to one of all their boxes. */
 BoxList box_list(const BoxCall *call, int index, const char *argument, const char *noun);
 /* Pushes an item, counting from 0. */
 void box_list_push(const BoxCall *call, const BoxList *list, int item);
@@ -45,11 +46,19 @@ typedef struct {
 void *box_borrow(const BoxCall *call, SpareSlot slot, size_t size, BoxMemory *memory);
 void box_give_back(const BoxCall *call, const BoxMemory *memory);
 
+/* Tiles as boxes */
+
+/* Pushes a list with a box for each cell that has such pixels under the area, or anywhere if that
+ * is NULL. Unless `fill` is negative, that tile takes their place on the map. */
+void box_push_tiles(const BoxCall *call, const Hitbox *area, const WallQuery *query, int fill);
+
 /* Walls and solids */
 
 typedef struct {
     Obstacles obstacles;
+    Solid *solids;
     BoxList list;
+    BoxList movables; /* for boxshove(), whose contacts count these before the solids */
     BoxMemory memory;
     Walls walls;
 } CartObstacles;
@@ -59,5 +68,7 @@ void obstacles_read(const BoxCall *call, int index, int skip, CartObstacles *out
 /* Pushes the solid or the tile number. */
 void obstacles_push_thing(const BoxCall *call, const CartObstacles *obstacles,
                           const Contact *contact);
+/* Pushes the cell's two numbers, or two nils for a solid. */
+void box_push_cell(lua_State *L, const Contact *contact);
 
 #endif

@@ -2,17 +2,49 @@
 #include <math.h>
 #include <string.h>
 
+#include "collide/ball.h"
 #include "collide/box_tree.h"
 #include "machine/registers.h"
 #include "script/api/cart_walls.h"
 #include "script/api/collision_lists.h"
 
-static int hit_in_map(const BoxCall *call, const Hitbox *area, const WallQuery *query)
+/* What boxhit(), ballhit() and boxhits() ask. */
+typedef struct {
+    BoxCall call;
+    Hitbox area;
+    bool in_map;
+    WallQuery query; /* for the map */
+    BoxList list;    /* or else */
+} HitQuestion;
+
+static void read_question(HitQuestion *question, lua_State *L, const char *name, bool round)
 {
+    BoxCall *call = &question->call;
+    CartBox box;
+    bool against_walls = lua_isnone(L, 2);
+    box_call_start(call, L, name, 3);
+    call->has_balls = round;
+    box_read_subject(call, round ? "ball" : "box", false, &box);
+    box_trace_shape(call, TRACE_BOX, &box);
+    question->area = lua_toboolean(L, 3) ? hitbox_grown(&box.box, 1) : box.box;
+    question->in_map = against_walls || lua_isnumber(L, 2);
+    if (against_walls)
+        question->query = (WallQuery){.kind = FIND_SOLID_OR_ONEWAY};
+    else if (question->in_map)
+        question->query = (WallQuery){
+            .kind = FIND_FLAGS, .value = 1 << box_whole_arg(call, 2, "the sprite flag", 0, 7)};
+    else
+        question->list = box_list(call, 2, "what to hit", "other box");
+}
+
+static int hit_in_map(const HitQuestion *question)
+{
+    const BoxCall *call = &question->call;
     Walls walls;
     WallCell cell;
     box_walls(call, &walls);
-    if (!walls_find(&walls, area, query, &cell)) {
+    if (!(call->has_balls ? ball_find_wall : walls_find)(&walls, &question->area, &question->query,
+                                                         &cell)) {
         lua_pushnil(call->L);
         return 1;
     }
@@ -23,36 +55,63 @@ static int hit_in_map(const BoxCall *call, const Hitbox *area, const WallQuery *
     return 3;
 }
 
+/* Pushes the first box that is hit, from `*item` on, and moves past it. False if there is none. */
+static bool push_next_hit(const HitQuestion *question, int *item)
+{
+    const BoxCall *call = &question->call;
+    for (CartBox other; *item < question->list.count; lua_pop(call->L, 1)) {
+        if (!box_list_read(call, &question->list, (*item)++, 1, &other))
+            continue;
+        bool hit = call->has_balls ? ball_overlaps(&question->area,
+                                                   &(Solid){.box = other.box, .round = other.round})
+                                   : hitbox_overlaps(&question->area, &other.box);
+        box_trace_shape(call, hit ? TRACE_OVERLAP : TRACE_SOLID, &other);
+        if (hit)
+            return true;
+    }
+    return false;
+}
+
+static int first_hit(lua_State *L, const char *name, bool round)
+{
+    HitQuestion question;
+    int item = 0;
+    read_question(&question, L, name, round);
+    if (question.in_map)
+        return hit_in_map(&question);
+    if (!push_next_hit(&question, &item))
+        lua_pushnil(L);
+    return 1;
+}
+
 int call_boxhit(lua_State *L)
 {
-    bool against_walls = lua_isnone(L, 2);
-    BoxCall call = box_call(L, "boxhit", 3);
-    CartBox box, other;
-    box_read_subject(&call, "box", false, &box);
-    box_trace(&call, TRACE_BOX, &box.box);
-    Hitbox area = lua_toboolean(L, 3) ? hitbox_grown(&box.box, 1) : box.box;
-    if (against_walls)
-        return hit_in_map(&call, &area, &(WallQuery){.kind = FIND_SOLID_OR_ONEWAY});
-    if (lua_isnumber(L, 2)) {
-        int flag = box_whole_arg(&call, 2, "the sprite flag", 0, 7);
-        return hit_in_map(&call, &area, &(WallQuery){.kind = FIND_FLAG, .value = flag});
+    return first_hit(L, "boxhit", false);
+}
+
+int call_ballhit(lua_State *L)
+{
+    return first_hit(L, "ballhit", true);
+}
+
+int call_boxhits(lua_State *L)
+{
+    HitQuestion question;
+    read_question(&question, L, "boxhits", false);
+    if (question.in_map) {
+        box_push_tiles(&question.call, &question.area, &question.query, -1);
+        return 1;
     }
-    BoxList list = box_list(&call, 2, "what to hit", "other box");
-    for (int i = 0; i < list.count; i++, lua_pop(L, 1)) {
-        if (!box_list_read(&call, &list, i, 1, &other))
-            continue;
-        bool hit = hitbox_overlaps(&area, &other.box);
-        box_trace(&call, hit ? TRACE_OVERLAP : TRACE_SOLID, &other.box);
-        if (hit)
-            return 1;
-    }
-    lua_pushnil(L);
+    lua_newtable(L);
+    for (int item = 0, count = 0; push_next_hit(&question, &item);)
+        lua_rawseti(L, -2, ++count);
     return 1;
 }
 
 int call_boxcolor(lua_State *L)
 {
-    BoxCall call = box_call(L, "boxcolor", 2);
+    BoxCall call;
+    box_call_start(&call, L, "boxcolor", 2);
     CartBox box;
     Walls walls;
     box_read_subject(&call, "box", false, &box);
@@ -88,7 +147,8 @@ static PlacedSprite read_sprite(BoxCall *call, int index, const char *noun)
 int call_sprhit(lua_State *L)
 {
     enum { TRANSPARENT = 0xf0 };
-    BoxCall call = box_call(L, "sprhit", 2);
+    BoxCall call;
+    box_call_start(&call, L, "sprhit", 2);
     PlacedSprite a = read_sprite(&call, 1, "first box");
     PlacedSprite b = read_sprite(&call, 2, "second box");
     const Machine *machine = machine_of(L);
@@ -97,56 +157,6 @@ int call_sprhit(lua_State *L)
         opaque |= (unsigned)!(machine->ram[REG_DRAW_PALETTE + color] & TRANSPARENT) << color;
     lua_pushboolean(L, collide_sprites(machine_map_view(machine).sprites, opaque, &a, &b));
     return 1;
-}
-
-/* An absurdly long ray is cut, along its line, to the part that is within COORD_LIMIT. */
-static void cut_ray(double from[2], double to[2])
-{
-    const double far = coord_to_number(COORD_LIMIT);
-    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
-        for (int end = 0; end < 2; end++) {
-            double *outer = end ? from : to, *inner = end ? to : from;
-            double edge = copysign(far, outer[axis]), length = outer[axis] / 2 - inner[axis] / 2;
-            double share = length != 0 ? (edge - inner[axis]) / 2 / length : 0;
-            if (fabs(outer[axis]) <= far || share <= 0 || share > 1)
-                continue;
-            outer[!axis] = inner[!axis] + (outer[!axis] / 2 - inner[!axis] / 2) * share * 2;
-            outer[axis] = edge;
-        }
-    }
-}
-
-int call_boxray(lua_State *L)
-{
-    static const char *const names[] = {"x0", "y0", "x1", "y1"};
-    BoxCall call = box_call(L, "boxray", 5);
-    double ends[4];
-    for (int i = 0; i < 4; i++)
-        ends[i] = box_number_arg(&call, i + 1, names[i]);
-    cut_ray(ends, ends + 2);
-    const Coord from[2] = {coord_from_number(ends[0]), coord_from_number(ends[1])};
-    const Coord to[2] = {coord_from_number(ends[2]), coord_from_number(ends[3])};
-    CartObstacles obstacles;
-    RayHit hit;
-    call.has_remote_box = box_is_remote(&(Hitbox){{from[0], from[1]}, {from[0], from[1]}}) ||
-                          box_is_remote(&(Hitbox){{to[0], to[1]}, {to[0], to[1]}});
-    obstacles_read(&call, 5, 0, &obstacles);
-    bool found = collide_ray(&obstacles.obstacles, from, to, &hit);
-    box_give_back(&call, &obstacles.memory);
-    const Coord *end = found ? hit.point : to;
-    trace_add(call.trace, &(TraceMark){.kind = TRACE_RAY,
-                                       .box = {{from[0], from[1]}, {from[0], from[1]}},
-                                       .move = {end[0] - from[0], end[1] - from[1]}});
-    if (!found) {
-        lua_pushnil(L);
-        return 1;
-    }
-    box_push_number(&call, coord_to_number(hit.point[AXIS_X]));
-    box_push_number(&call, coord_to_number(hit.point[AXIS_Y]));
-    lua_pushinteger(L, hit.normal[AXIS_X]);
-    lua_pushinteger(L, hit.normal[AXIS_Y]);
-    obstacles_push_thing(&call, &obstacles, &hit.contact);
-    return 5;
 }
 
 /* boxpairs() works from copies of its lists, and keeps its place in a userdata, so that the
@@ -213,7 +223,8 @@ int call_boxpairs(lua_State *L)
         lua_pushvalue(L, 1);
         lua_insert(L, 2);
     }
-    BoxCall call = box_call(L, "boxpairs", PAIRS_CALLBACK);
+    BoxCall call;
+    box_call_start(&call, L, "boxpairs", PAIRS_CALLBACK);
     box_function_arg(&call, PAIRS_CALLBACK);
     BoxList firsts = box_list(&call, 1, "the list", "box");
     BoxList seconds = box_list(&call, 2, "the other list", "other box");
