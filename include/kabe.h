@@ -127,7 +127,8 @@ typedef enum {
     KABE_ENDED,  /* the cart has nothing more to do; its picture stays and its sound plays out */
     KABE_QUIT,   /* the cart asked to shut the console down */
     KABE_FAILED, /* see kabe_error() */
-    KABE_INTERRUPTED /* kabe_cancel() cut a frame short; only loading or restoring goes on */
+    KABE_INTERRUPTED, /* kabe_cancel() cut a frame short; only loading or restoring goes on */
+    KABE_STOPPED      /* in the middle of a frame, by the debugger of kabe_debug.h */
 } KabeStatus;
 
 typedef struct {

@@ -1,5 +1,6 @@
-/* What a tool may do with a console beyond kabe.h: evaluate code, read memory, check a cart and
- * watch its collision. Call these between steps, unless a comment says otherwise. */
+/* What a tool may do with a console beyond kabe.h: evaluate code, read memory, check a cart, watch
+ * its collision, debug and profile it. Call these between steps, unless a comment says otherwise.
+ */
 #ifndef KABE_DEBUG_H
 #define KABE_DEBUG_H
 
@@ -20,6 +21,9 @@ typedef enum { KABE_EVAL_FAILED, KABE_EVAL_EXPRESSION, KABE_EVAL_STATEMENT } Kab
 /* Runs Lua among the cart's variables. Only a statement that succeeds changes the console. `shown`
  * gets an expression's values as text, for the caller to free(), and otherwise NULL. */
 KABE_API KabeEval kabe_debug_eval(Kabe *kabe, const char *code, char **shown, KabeMessage *error);
+/* The same among the variables of one of the calls that kabe_debug_call() gives. */
+KABE_API KabeEval kabe_debug_eval_in(Kabe *kabe, int level, const char *code, char **shown,
+                                     KabeMessage *error);
 
 /* The machine. These may also be called from the host's functions, in the middle of a step. */
 
@@ -35,14 +39,17 @@ KABE_API void kabe_debug_set_rom(Kabe *kabe, const uint8_t rom[KABE_ROM_SIZE]);
 KABE_API int kabe_debug_sprite_pixel(const Kabe *kabe, int x, int y);
 
 typedef struct {
-    bool is_pico8;      /* the cart has PICO-8's language and numbers */
-    bool in_menu;       /* the pause menu is open */
-    bool wants_devices; /* the cart reads the mouse or the keyboard */
-    bool reads_typing;  /* it has asked for typed text, with stat(30) or stat(31) */
-    bool locks_pointer; /* it wants the mouse's movements in place of its position */
-    double load;        /* the share of a frame's cycles that it has used, as stat(1) gives it */
-    KabeDate date;      /* as kabe_set_date() set it and the frames since have moved it */
-    bool reads_date;    /* the cart has asked for the date */
+    bool is_pico8;        /* the cart has PICO-8's language and numbers */
+    bool in_menu;         /* the pause menu is open */
+    bool wants_devices;   /* the cart reads the mouse or the keyboard */
+    bool reads_typing;    /* it has asked for typed text, with stat(30) or stat(31) */
+    bool locks_pointer;   /* it wants the mouse's movements in place of its position */
+    double load;          /* the share of a frame's cycles that it has used, as stat(1) gives it */
+    KabeDate date;        /* as kabe_set_date() set it and the frames since have moved it */
+    bool reads_date;      /* the cart has asked for the date */
+    bool wants_debugger;  /* breakpoint() has cut the frame short; see KABE_DEBUGGER_WAITING */
+    bool can_be_debugged; /* its code was compiled in the way that the debugger needs */
+    bool is_followed;     /* the debugger or the profiler may be slowing it down */
 } KabeCartState;
 
 KABE_API KabeCartState kabe_debug_cart_state(const Kabe *kabe);
@@ -115,6 +122,153 @@ KABE_API KabeCell kabe_debug_cell_at(Kabe *kabe, int x, int y);
 KABE_API const struct WallSettings *kabe_debug_wall_settings(Kabe *kabe);
 /* The same for every level that the cart has set up since it started. */
 KABE_API const struct LevelWalls *kabe_debug_level_walls(const Kabe *kabe);
+
+/* Stopping. Nothing here waits: a step that meets a reason to stop returns KABE_STOPPED, with its
+ * picture half drawn. The next kabe_step() ignores its input, and goes on with the same frame. It
+ * does so by running the frame again from its start, in silence as far as the stop, so the cart
+ * gives what it would have given. A snapshot of a stopped console is one of the frame's start. */
+
+typedef enum {
+    KABE_DEBUGGER_OFF, /* breakpoint() does nothing */
+    /* This costs nothing. breakpoint() ends the step with KABE_INTERRUPTED and `wants_debugger`,
+     * for a host that can bring the frame back. */
+    KABE_DEBUGGER_WAITING,
+    /* Each step begins with a snapshot. A .p8 cart must be loaded after this, to be compiled so
+     * that every line can be told apart and every local can be assigned. */
+    KABE_DEBUGGER_ON
+} KabeDebugger;
+
+/* This and the others that return a bool and say no more return false when memory runs out. */
+KABE_API bool kabe_debug_attach(Kabe *kabe, KabeDebugger mode);
+/* While it is suspended, only kabe_debug_run_to() stops a frame, and the profiler counts nothing.
+ */
+KABE_API void kabe_debug_suspend(Kabe *kabe, bool suspended);
+
+typedef struct {
+    const char *file;      /* as the host read it, or from the cart's folder */
+    int line;              /* One without a statement stands for the next that has one. */
+    const char *condition; /* an expression, whose effects are undone; NULL or "" for none */
+} KabeBreakpoint;
+
+/* Replaces them all with a copy of these. They outlast a load. */
+KABE_API bool kabe_debug_set_breakpoints(Kabe *kabe, const KabeBreakpoint *breakpoints, int count);
+
+typedef enum { KABE_GO_ON, KABE_STEP_INTO, KABE_STEP_OVER, KABE_STEP_OUT } KabeMove;
+
+/* Says where the steps that follow are to stop, unless a breakpoint comes first. Between two
+ * frames, every kind of step leads to the next statement. */
+KABE_API void kabe_debug_move(Kabe *kabe, KabeMove move);
+/* Makes the next step stop at this position and nowhere else. From a stop, it may lie behind. */
+KABE_API void kabe_debug_run_to(Kabe *kabe, int64_t position);
+
+typedef enum {
+    KABE_STOP_BREAKPOINT,
+    KABE_STOP_BAD_CONDITION,
+    KABE_STOP_CALL, /* of breakpoint() */
+    KABE_STOP_STEP,
+    KABE_STOP_POSITION
+} KabeStopReason;
+
+typedef struct {
+    KabeStopReason reason;
+    int64_t position;    /* counts the frame's statements and returns, from 1 */
+    KabeMessage problem; /* of a bad condition */
+} KabeStop;
+
+/* NULL unless the console has stopped. */
+KABE_API const KabeStop *kabe_debug_stop(const Kabe *kabe);
+
+/* Looking at a cart that has stopped, has failed or is between frames. It changes nothing. Text
+ * that is given by a pointer lasts until the next load. */
+
+typedef struct {
+    const char *function, *file;
+    int line;
+    bool in_coroutine;
+} KabeCall;
+
+/* The cart's own calls, from the innermost at level 0. False past the last. */
+KABE_API bool kabe_debug_call(Kabe *kabe, int level, KabeCall *call);
+/* A line of the running code, without its newline or a zero byte. NULL if there is no such line. */
+KABE_API const char *kabe_debug_line(Kabe *kabe, const char *file, int line, size_t *size);
+
+enum { KABE_VALUE_SIZE = 128 };
+
+/* Where a value is kept. Only `kind` is public: it is 0 for a value that is kept nowhere. */
+typedef struct {
+    int kind;
+    uint32_t owner;
+    int depth, index, key_type;
+    double number;
+    char text[KABE_VALUE_SIZE];
+} KabeSlot;
+
+typedef struct {
+    int depth; /* how many tables it is inside */
+    char name[KABE_VALUE_SIZE], value[KABE_VALUE_SIZE];
+    const char *type;
+    int field_count; /* of a table */
+    KabeSlot slot;
+} KabeVariable;
+
+/* `visit` returns how many of the variable's fields it wants next, in the order of pairs(). It must
+ * not call the console. */
+typedef struct {
+    int (*visit)(void *user, const KabeVariable *variable);
+    void *user;
+} KabeVisitor;
+
+/* The globals are the cart's own, without its functions. */
+typedef enum { KABE_LOCALS, KABE_UPVALUES, KABE_GLOBALS } KabeVariables;
+
+KABE_API void kabe_debug_variables(Kabe *kabe, int level, KabeVariables which, KabeVisitor visitor);
+/* Visits the value of an expression. False, with the error, if it has none. */
+KABE_API bool kabe_debug_watch(Kabe *kabe, int level, const char *expression, KabeVisitor visitor,
+                               KabeMessage *error);
+
+/* Finding where a variable changed. While a slot is tracked, nothing stops a frame, and the host
+ * may restore earlier snapshots and step from them. A step from a stop runs that frame up to the
+ * same stop. Tracking NULL puts the console back as it was when the tracking began. */
+
+typedef struct {
+    int64_t position; /* of the last change in the step, for kabe_debug_run_to(); 0 for none */
+    bool is_new;      /* The variable began there. */
+    bool is_captured; /* A function that was made there took it as an upvalue. It is older. */
+    bool is_by_hand;  /* kabe_debug_eval_in() changed it, at a stop there. */
+    char before[KABE_VALUE_SIZE];
+    char after[KABE_VALUE_SIZE]; /* also without a change, and before any step */
+} KabeChange;
+
+/* Returns whether it is now tracking. */
+KABE_API bool kabe_debug_track(Kabe *kabe, const KabeSlot *slot);
+KABE_API KabeChange kabe_debug_change(const Kabe *kabe);
+
+/* Profiling. Times are in seconds, and leave out most of the profiler's own. */
+
+/* Starts to count afresh, by the host's clock, or stops for NULL. A load also starts afresh. */
+KABE_API bool kabe_debug_profile(Kabe *kabe, double (*now)(void));
+
+typedef struct {
+    double update, draw;
+    double other; /* the top level and _init, and so all of a cart that loops on flip() */
+} KabeFrameTime;
+
+KABE_API KabeFrameTime kabe_debug_frame_time(const Kabe *kabe);
+
+typedef enum { KABE_COST_OF_FUNCTIONS, KABE_COST_OF_LINES } KabeCostKind;
+
+typedef struct {
+    const char *function, *file; /* valid until the next load */
+    int line;
+    double own; /* with the built-ins that it calls */
+    /* The rest is for functions. */
+    double total; /* also with the cart's functions that it calls */
+    uint64_t calls;
+    int dearest_line; /* or 0 */
+} KabeCost;
+
+/* Writes the `most` dearest, by their own time, and returns how many there are. */
+KABE_API int kabe_debug_dearest(const Kabe *kabe, KabeCostKind kind, KabeCost *costs, int most);
 
 #ifdef __cplusplus
 }

@@ -8,7 +8,7 @@ _kabe_games() {
 _kabe() {
     local word=$2 previous=$3 command=${COMP_WORDS[1]} words='' files=true
     local options='--headless --frames --seed --input --record --screenshot --gif --wav --scale
-                   --timeout --allow'
+                   --profile --timeout --allow'
     case $command in
     new) options=--from ;;
     convert) options='--compression --allow' ;;

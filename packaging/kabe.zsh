@@ -32,6 +32,7 @@ demos) ;;
         '--gif[write every frame]:file:_files' \
         '--wav[write the sound]:file:_files' \
         '--scale[enlarge the picture]:factor' \
+        '--profile[print the time that each function took]' \
         '--timeout[how long one frame may take]:seconds' \
         ":cart:$cart"
     ;;

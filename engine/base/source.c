@@ -19,22 +19,28 @@ void source_mark(Source *source, const char *file, int line)
     buffer_append(&source->origins, file, (size_t)origin.name_size);
 }
 
-Place source_place(const Source *source, size_t offset)
+Place source_walk_to(const Source *source, SourceWalk *walk, size_t offset)
 {
-    Place place = {"", 1};
-    size_t start = 0;
-    for (size_t at = 0; !source->origins.failed && at < source->origins.size;) {
+    if (!walk->place.file)
+        walk->place = (Place){"", 1};
+    while (!source->origins.failed && walk->origin < source->origins.size) {
         Origin origin;
-        memcpy(&origin, source->origins.data + at, sizeof origin);
+        const char *at = source->origins.data + walk->origin;
+        memcpy(&origin, at, sizeof origin);
         if (origin.offset > offset)
             break;
-        place = (Place){source->origins.data + at + sizeof origin, origin.line};
-        start = origin.offset;
-        at += sizeof origin + (size_t)origin.name_size;
+        walk->place = (Place){at + sizeof origin, origin.line};
+        walk->offset = origin.offset;
+        walk->origin += sizeof origin + (size_t)origin.name_size;
     }
-    for (size_t at = start; at < offset && at < source->text.size; at++)
-        place.line += source->text.data[at] == '\n';
-    return place;
+    for (; walk->offset < offset && walk->offset < source->text.size; walk->offset++)
+        walk->place.line += source->text.data[walk->offset] == '\n';
+    return walk->place;
+}
+
+Place source_place(const Source *source, size_t offset)
+{
+    return source_walk_to(source, &(SourceWalk){0}, offset);
 }
 
 size_t source_line_offset(const Source *source, int line)

@@ -24,6 +24,12 @@ typedef struct {
 /* Says that the text appended from now on starts at this line of this file. */
 void source_mark(Source *source, const char *file, int line);
 Place source_place(const Source *source, size_t offset);
+/* The same for offsets that never go back, in one pass over the text. Start the walk from {0}. */
+typedef struct {
+    size_t offset, origin;
+    Place place;
+} SourceWalk;
+Place source_walk_to(const Source *source, SourceWalk *walk, size_t offset);
 /* Where a line of the whole text starts, counting from 1. */
 size_t source_line_offset(const Source *source, int line);
 /* Sets the message's file, line and excerpt, and marks `size` bytes from `offset` (0: no mark). */

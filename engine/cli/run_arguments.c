@@ -22,6 +22,7 @@ const char run_arguments_help[] =
     "  --gif FILE             write every frame\n"
     "  --wav FILE             write the sound\n"
     "  --scale N              enlarge the window, the screenshot and the GIF\n"
+    "  --profile              with --headless: print the time that each function took\n"
     "  --timeout SECONDS      how long one frame may take (default 5; 0 for no limit)\n"
     "  --allow FOLDER         let the cart read this folder too\n";
 
@@ -158,10 +159,17 @@ bool run_arguments_add(Arguments *arguments, RunOptions *options)
     while (read && arguments_next(arguments)) {
         if (arguments_is_flag(arguments, "--headless"))
             options->headless = true;
+        else if (arguments_is_flag(arguments, "--profile"))
+            options->profiles = true;
         else if (arguments->is_option)
             read = read_option(options, arguments);
         else
             read = read_cart(options, arguments->word);
+    }
+    if (read && options->profiles && !options->headless) {
+        terminal_printf(STREAM_ERROR,
+                        "kabe: --profile needs --headless; in the window, F3 shows the profile\n");
+        return false;
     }
     if (read && !options->cart)
         terminal_printf(STREAM_ERROR, "kabe: name a cart to run, as in: kabe run maze\n");

@@ -1,1 +1,1 @@
-kabe_layer(console USES script cart)
+kabe_layer(console USES script cart PRIVATE lua)

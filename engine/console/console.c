@@ -65,6 +65,7 @@ void kabe_destroy(Kabe *kabe)
     storage_save_cartdata(kabe, true);
     script_destroy(kabe->script);
     source_free(&kabe->code);
+    debugging_free(kabe->debugging);
     free(kabe->trace);
     free(kabe);
 }
@@ -101,6 +102,8 @@ bool console_boot(Kabe *kabe, const Cart *cart, bool is_fresh)
 
 static bool start_game(Kabe *kabe, const Cart *cart, uint32_t seed)
 {
+    if (kabe->debugging)
+        debugging_forget_cart(kabe);
     storage_save_cartdata(kabe, true);
     kabe->state.storage = (Storage){.seed = seed};
     console_clear_trace(kabe);
@@ -159,7 +162,7 @@ static KabeStatus run_frame(Kabe *kabe, const KabeInput *input)
     return !is_cut_short(status) && state->storage.wants_cart ? KABE_RUNNING : status;
 }
 
-KabeStatus kabe_step(Kabe *kabe, const KabeInput *input)
+KabeStatus console_step(Kabe *kabe, const KabeInput *input)
 {
     static const KabeInput no_input;
     ConsoleState *state = &kabe->state;
@@ -180,6 +183,11 @@ KabeStatus kabe_step(Kabe *kabe, const KabeInput *input)
     if (!is_cut_short(state->status))
         make_sound(state, kabe_frame_rate(kabe), script_context(kabe->script)->menu.open);
     return state->status;
+}
+
+KabeStatus kabe_step(Kabe *kabe, const KabeInput *input)
+{
+    return kabe->debugging ? debugging_step(kabe, input) : console_step(kabe, input);
 }
 
 void kabe_set_date(Kabe *kabe, KabeDate date)

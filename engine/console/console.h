@@ -28,8 +28,9 @@ typedef struct {
 struct Kabe {
     KabeHost host;
     Script *script;
-    bool open_globals;     /* see kabe_debug_allow_assignments() */
-    CollisionTrace *trace; /* NULL unless a tool has asked for it */
+    bool open_globals;           /* see kabe_debug_allow_assignments() */
+    CollisionTrace *trace;       /* NULL unless a tool has asked for it */
+    struct Debugging *debugging; /* likewise */
     ConsoleState state;
     Source code; /* the running cart's, for run(); snapshots hold it too */
 };
@@ -39,6 +40,21 @@ struct Kabe {
 bool console_boot(Kabe *kabe, const Cart *cart, bool is_fresh);
 /* kabe_restore(), but the collision trace stays as it is. */
 bool console_restore(Kabe *kabe, const void *bytes, size_t size);
+/* Puts a snapshot of the state as it is, even at a stop, in the buffer. */
+bool console_keep(const Kabe *kabe, Buffer *snapshot);
 void console_clear_trace(Kabe *kabe);
+/* kabe_step(), with no debugger round it. */
+KabeStatus console_step(Kabe *kabe, const KabeInput *input);
+
+/* debug_stops.c, for a console that has its `debugging` */
+
+KabeStatus debugging_step(Kabe *kabe, const KabeInput *input);
+/* At a stop, the snapshot of the frame's start; otherwise NULL. */
+const Buffer *debugging_frame_start(const Kabe *kabe);
+/* A statement has run at the stop, and must run there each time that the frame does. */
+void debugging_note_edit(Kabe *kabe, int level, const char *code);
+void debugging_forget_step(Kabe *kabe);
+void debugging_forget_cart(Kabe *kabe);
+void debugging_free(struct Debugging *debugging);
 
 #endif

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/message.h"
-#include "console/console.h"
+#include "console/debugging.h"
 #include "machine/ram.h"
 #include "script/errors/cart_check.h"
 
@@ -17,26 +17,31 @@ void kabe_debug_allow_assignments(Kabe *kabe, bool allowed)
 }
 
 /* Restoring a snapshot afterwards undoes whatever an expression or a failed statement changed. */
-KabeEval kabe_debug_eval(Kabe *kabe, const char *code, char **shown, KabeMessage *error)
+KabeEval kabe_debug_eval_in(Kabe *kabe, int level, const char *code, char **shown,
+                            KabeMessage *error)
 {
     *shown = NULL;
-    size_t size = kabe_snapshot(kabe, NULL, 0);
-    void *before = malloc(size);
-    if (!before) {
+    Buffer before = {0}, values = {0};
+    if (!console_keep(kabe, &before)) {
         message_fail(error, "prompt", 0, "out of memory");
         return KABE_EVAL_FAILED;
     }
-    kabe_snapshot(kabe, before, size);
-    Buffer values = {0};
-    KabeEval result = script_eval(kabe->script, code, &values, error);
+    KabeEval result = script_eval(kabe->script, level, code, &values, error);
     if (result != KABE_EVAL_STATEMENT)
-        console_restore(kabe, before, size);
-    free(before);
+        console_restore(kabe, before.data, before.size);
+    else if (kabe->state.status == KABE_STOPPED)
+        debugging_note_edit(kabe, level, code);
+    buffer_free(&before);
     if (result == KABE_EVAL_EXPRESSION)
         *shown = values.data;
     else
         buffer_free(&values);
     return result;
+}
+
+KabeEval kabe_debug_eval(Kabe *kabe, const char *code, char **shown, KabeMessage *error)
+{
+    return kabe_debug_eval_in(kabe, 0, code, shown, error);
 }
 
 uint8_t *kabe_debug_memory(Kabe *kabe)
@@ -64,15 +69,19 @@ KabeCartState kabe_debug_cart_state(const Kabe *kabe)
 {
     const Machine *machine = &kabe->state.machine;
     const WallClock *clock = &script_context(kabe->script)->clock;
-    return (KabeCartState){.date = {clock->sixtieths / 60, clock->zone},
-                           .reads_date = clock->was_read,
-                           .is_pico8 = kabe->state.dialect == DIALECT_PICO8,
-                           .in_menu = script_context(kabe->script)->menu.open,
-                           .reads_typing = machine->input.typing_read,
-                           .wants_devices = input_wants_devices(&machine->input, machine->ram),
-                           .locks_pointer = input_locks_pointer(machine->ram),
-                           .load =
-                               (double)machine->cycles * kabe_frame_rate(kabe) / CYCLES_PER_SECOND};
+    const Tools *tools = script_context(kabe->script)->tools;
+    return (KabeCartState){
+        .date = {clock->sixtieths / 60, clock->zone},
+        .reads_date = clock->was_read,
+        .wants_debugger = tools && tools->stepper.was_asked_for,
+        .can_be_debugged = kabe->script->is_debugged || kabe->state.dialect == DIALECT_LUA,
+        .is_followed = tools && (tools->stepper.is_on || tools->profiler.now),
+        .is_pico8 = kabe->state.dialect == DIALECT_PICO8,
+        .in_menu = script_context(kabe->script)->menu.open,
+        .reads_typing = machine->input.typing_read,
+        .wants_devices = input_wants_devices(&machine->input, machine->ram),
+        .locks_pointer = input_locks_pointer(machine->ram),
+        .load = (double)machine->cycles * kabe_frame_rate(kabe) / CYCLES_PER_SECOND};
 }
 
 void kabe_debug_save_now(Kabe *kabe)

@@ -17,7 +17,7 @@ static char *put(char *to, const void *from, size_t size)
     return to + size;
 }
 
-size_t kabe_snapshot(const Kabe *kabe, void *bytes, size_t capacity)
+static size_t take_snapshot(const Kabe *kabe, void *bytes, size_t capacity)
 {
     const Source *code = &kabe->code;
     SnapshotHeader header = {kabe, 0, code->text.size, code->origins.size};
@@ -31,6 +31,28 @@ size_t kabe_snapshot(const Kabe *kabe, void *bytes, size_t capacity)
     to = put(to, code->origins.data, header.origins_size);
     script_snapshot(kabe->script, to);
     return header.size;
+}
+
+size_t kabe_snapshot(const Kabe *kabe, void *bytes, size_t capacity)
+{
+    const Buffer *start = debugging_frame_start(kabe);
+    if (!start)
+        return take_snapshot(kabe, bytes, capacity);
+    if (start->size <= capacity)
+        put(bytes, start->data, start->size);
+    return start->size;
+}
+
+bool console_keep(const Kabe *kabe, Buffer *snapshot)
+{
+    size_t size = take_snapshot(kabe, NULL, 0);
+    buffer_truncate(snapshot, 0);
+    void *room = buffer_extend(snapshot, size);
+    if (room)
+        take_snapshot(kabe, room, size);
+    else
+        buffer_free(snapshot);
+    return room;
 }
 
 bool console_restore(Kabe *kabe, const void *bytes, size_t size)
@@ -62,5 +84,7 @@ bool kabe_restore(Kabe *kabe, const void *bytes, size_t size)
     bool restored = console_restore(kabe, bytes, size);
     if (restored)
         console_clear_trace(kabe);
+    if (restored && kabe->debugging)
+        debugging_forget_step(kabe);
     return restored;
 }

@@ -17,6 +17,8 @@ typedef struct {
     Dialect dialect;
     /* Other code may assign this code's globals, so nothing may be deduced about their values. */
     bool open_globals;
+    /* Other code may assign any local, and the lines that end a block are marked. */
+    bool is_debugged;
     /* The code runs inside a cart whose own code it cannot see, as a line at the prompt does. */
     bool is_fragment;
     /* If this is not NULL, it is called with the tree before anything is rewritten. */
@@ -28,6 +30,11 @@ typedef struct {
 typedef struct {
     uint32_t offset, size;
 } SourceRange;
+
+/* Set in the size of a compiled line's range, where the line holds only what follows a block. Lua
+ * would count such a jump or return as part of the block's last statement, even if that is skipped.
+ */
+#define LANG_AFTER_BLOCK 0x80000000u
 
 /* The compiler's output. Initialise it to {0}. */
 typedef struct {

@@ -16,7 +16,7 @@ typedef struct {
     const struct Bundle *bundle;
     const char *input, *record, *screenshot, *gif, *wav;
     const char *allowed[MOST_ALLOWED]; /* further folders that the cart may read, then NULLs */
-    bool headless, has_seed;
+    bool headless, has_seed, profiles;
     bool saves_at_once; /* in every frame that changes the saved data, and not once in 30 */
     uint32_t seed;
     DateChoice date_choice;

@@ -244,6 +244,14 @@ bool session_reload(Session *session)
     return loaded || fail(session, kabe_error(session->kabe));
 }
 
+/* The debugger and the profiler must not make a frame fail that would have ended in time. */
+static double time_limit(const Session *session)
+{
+    enum { SLOWING = 10 };
+    return session->options->timeout *
+           (kabe_debug_cart_state(session->kabe).is_followed ? SLOWING : 1);
+}
+
 static void run_frame(Session *session, const KabeInput *input, Pass pass)
 {
     session->pass = pass;
@@ -253,7 +261,7 @@ static void run_frame(Session *session, const KabeInput *input, Pass pass)
     const KabeDate *date = recording_date(&session->played, session->frame);
     if (date)
         kabe_set_date(session->kabe, *date);
-    session->status = timeout_step(session->kabe, input, session->options->timeout);
+    session->status = timeout_step(session->kabe, input, time_limit(session));
     session->played.needs_dates |= kabe_debug_cart_state(session->kabe).reads_date;
     if (session->status == KABE_FAILED)
         fail(session, kabe_error(session->kabe));

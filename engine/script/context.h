@@ -26,6 +26,7 @@ typedef struct Context {
     int64_t drawing_budget; /* The frame is forced to end when Machine.cycles passes this. */
     void *console;          /* for the calls that the console serves */
     void *collision_trace;  /* where collision calls note what they do, or NULL */
+    struct Tools *tools;    /* the debugger's and the profiler's, or NULL */
     /* Reads the code that require(name) means. */
     bool (*read_module)(void *console, const char *name, Source *code, KabeMessage *error);
     const struct StorageServices *storage;

@@ -23,9 +23,13 @@ KabeStatus script_step(Script *script, KabeMessage *error);
 void script_interrupt(Script *script);
 void script_cancel(Script *script);
 
-/* Between steps: runs code among the cart's globals and top-level locals, and appends the values
- * of an expression to `shown`. */
-KabeEval script_eval(Script *script, const char *code, Buffer *shown, KabeMessage *error);
+/* For a snapshot from the middle of a frame, once it is restored: nothing runs in it any more. */
+void script_leave_stopped(Script *script);
+
+/* Runs code among the cart's globals, its top-level locals and the variables of the call at this
+ * level, if there is one, and appends the values of an expression to `shown`. */
+KabeEval script_eval(Script *script, int level, const char *code, Buffer *shown,
+                     KabeMessage *error);
 /* The userdata that a call keeps under this name in the registry, or NULL. Changes nothing. */
 void *script_userdata(Script *script, const char *name);
 

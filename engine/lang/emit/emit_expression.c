@@ -158,6 +158,7 @@ static void emit_plain(Emitter *emitter, Node *node)
     case N_CALL: emit_call(emitter, node); break;
     case N_METHOD: emit_method_call(emitter, node); break;
     case N_FUNCTION:
+        emit_line_of(emitter, node);
         emit_text(emitter, "function");
         emit_function(emitter, node);
         break;

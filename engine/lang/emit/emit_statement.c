@@ -34,6 +34,8 @@ static void emit_block(Emitter *emitter, const Node *block)
     for (Node *node = block->statements; node; node = node->next)
         emit_statement(emitter, node);
     count_labels(block, -1);
+    if (emitter->tree->is_debugged)
+        emit_line_after_block(emitter);
     emitter->depth--;
 }
 
@@ -151,7 +153,9 @@ static void emit_while(Emitter *emitter, Node *node)
         emit_text(emitter, " do ");
     }
     emit_block(emitter, node->body);
-    emit_text(emitter, "end");
+    /* Lua puts the jump back on the line of the last token before `end`. */
+    bool marks_jump = emitter->tree->is_debugged && !analysis_ends_in_return(node->body);
+    emit_text(emitter, marks_jump ? ";end" : "end");
 }
 
 static void emit_for(Emitter *emitter, Node *node)
@@ -355,6 +359,8 @@ static void emit_open_function(Emitter *emitter, Node *function)
 void emit_function(Emitter *emitter, Node *function)
 {
     emit_open_function(emitter, function);
+    if (emitter->tree->is_debugged) /* Lua makes the closure on the line of its `end`. */
+        emit_line_of(emitter, function);
     emit_text(emitter, "end");
 }
 
@@ -380,6 +386,7 @@ void emit_pico8(Tree *tree, Compiled *out)
     emit_text(&emitter, "return function");
     emit_open_function(&emitter, tree->main);
     assert(emitter.depth == 0);
+    emit_line_after_block(&emitter);
     if (!analysis_ends_in_return(tree->main->body)) /* see runtime/main.lua */
         emit_text(&emitter, "return function() return _init,_update,_update60,_draw end ");
     emit_text(&emitter, "end");

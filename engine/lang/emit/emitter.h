@@ -48,6 +48,8 @@ void emit_string(Emitter *emitter, Text text);
 void emit_line_of(Emitter *emitter, const Node *node);
 /* Starts a new line that stands for just this node's operator. */
 void emit_site_of(Emitter *emitter, const Node *node);
+/* Starts a new line that is marked with LANG_AFTER_BLOCK. */
+void emit_line_after_block(Emitter *emitter);
 /* Whether Lua accepts the name, and it cannot clash with one that the compiler adds. */
 bool emit_is_lua_name(const Name *name);
 /* Writes the name of a local or a label, or a unique stand-in if Lua would not accept it. */

@@ -69,6 +69,15 @@ void emit_site_of(Emitter *emitter, const Node *node)
     start_line(emitter, node->mark, 0);
 }
 
+void emit_line_after_block(Emitter *emitter)
+{
+    const Buffer *sources = &emitter->out->line_sources;
+    SourceRange last = {0};
+    if (sources->size >= sizeof last)
+        memcpy(&last, sources->data + sources->size - sizeof last, sizeof last);
+    start_line(emitter, (SourceRange){last.offset, last.size | LANG_AFTER_BLOCK}, 0);
+}
+
 static bool is_plain(char c)
 {
     return (uint8_t)c >= '0' && (uint8_t)c < 0x80;

@@ -53,7 +53,8 @@ static void flow_into(Analysis *analysis, Flow *flow, Facts value)
  * those of its value in this pass. */
 static void declare(Analysis *analysis, Variable *variable, Facts value)
 {
-    if (analysis->is_open && variable->function == analysis->tree->main)
+    if (analysis->tree->is_debugged ||
+        (analysis->is_open && variable->function == analysis->tree->main))
         value = facts_anything();
     if (variable->assigned)
         flow_into(analysis, &variable->known.value, value);
@@ -371,13 +372,14 @@ static void init_global_facts(const Tree *tree, LangOptions options, Variable *g
 bool analysis_run(Tree *tree, LangOptions options, Overloads assumed)
 {
     tree->overloads = assumed | overloads_find_named(tree);
+    tree->is_debugged = options.is_debugged;
     Analysis analysis = {.tree = tree,
                          .is_open = options.open_globals,
                          .knows_globals = !tree->uses_env && !options.is_fragment};
     analysis_find_first_values(tree);
     for (Variable *global = tree->globals; global; global = global->previous)
         init_global_facts(tree, options, global);
-    if (!simplify_tree(tree) || !simplify_share_angles(tree))
+    if (!simplify_tree(tree) || (!options.is_debugged && !simplify_share_angles(tree)))
         return false;
     analysis_find_callers(tree);
     do {

@@ -110,6 +110,7 @@ typedef struct Tree {
     Variable *globals;   /* every global that is named, last seen first */
     bool uses_env;       /* it names _ENV, so a global may be reached in other ways */
     Overloads overloads; /* set by the analysis */
+    bool is_debugged;    /* likewise */
     int most_depth;
     uint32_t deepest; /* the offset at which it is nested that deep */
     Name **buckets;

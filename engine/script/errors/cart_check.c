@@ -33,6 +33,7 @@ static void list_built_ins(CartCheck *check)
 {
     lua_State *L = check->script->main;
     HintRequest *request = &check->request;
+    check->built_ins[request->built_in_count++] = "breakpoint"; /* It is given on demand. */
     lua_pushglobaltable(L);
     for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
         if (lua_type(L, -2) == LUA_TSTRING && request->built_in_count < MOST_BUILT_INS)

@@ -2,8 +2,8 @@
 
 ---@alias Callback fun()?
 
----@type fun(): any, boolean, fun(has_update60: Callback), fun(), function
-local cart, is_pico8, begin_update, finish_frame, find_callbacks = ...
+---@type fun(): any, boolean, fun(has_update60: Callback), fun(), function, fun()
+local cart, is_pico8, begin_update, finish_frame, find_callbacks, begin_draw = ...
 
 ---@return Callback init, Callback update, Callback update60, Callback draw
 local function global_callbacks()
@@ -25,6 +25,7 @@ while true do
   begin_update(update60)
   if update then update() end
   _, _, _, draw = find_callbacks(callbacks)
+  begin_draw()
   if draw then draw() end
   finish_frame()
 end

@@ -103,15 +103,30 @@ static bool refuse(lua_State *L, const Loading *loading, KabeMessage *error)
     return false;
 }
 
+typedef struct {
+    Script *script;
+    bool is_main, wants_breakpoint;
+} CodeSurvey;
+
+static void survey_code(const struct Tree *tree, void *user)
+{
+    CodeSurvey *survey = user;
+    survey->wants_breakpoint = sandbox_is_breakpoint_called(tree);
+    if (survey->is_main)
+        cart_check_at_start(tree, survey->script);
+}
+
 bool chunk_load(lua_State *L, const Source *code, const char *name, KabeMessage *error)
 {
     Script *script = script_of(L);
     Loading loading = {code, name ? name : base_name(source_place(code, 0).file), {.lua = {0}}};
+    CodeSurvey survey = {.script = script, .is_main = !name};
     LangOptions options = {.dialect = script->context.dialect,
                            .open_globals = script->open_globals,
                            .is_fragment = name != NULL,
-                           .inspect = name ? NULL : cart_check_at_start,
-                           .user = script};
+                           .is_debugged = script->is_debugged,
+                           .inspect = survey_code,
+                           .user = &survey};
     bool loaded = lang_compile(code, options, &loading.compiled, error);
     if (loaded) {
         lua_pushcfunction(L, load_protected);
@@ -119,6 +134,8 @@ bool chunk_load(lua_State *L, const Source *code, const char *name, KabeMessage 
         loaded = lua_pcall(L, 1, 1, 0) == LUA_OK || refuse(L, &loading, error);
     }
     lang_compiled_free(&loading.compiled);
+    if (loaded && survey.wants_breakpoint)
+        sandbox_offer_breakpoint(L);
     return loaded;
 }
 
@@ -128,7 +145,9 @@ SourceRange site_source_range(Site site)
     int lines = (int)(chunk->line_sources.size / sizeof(SourceRange));
     if (lines == 0)
         return (SourceRange){(uint32_t)source_line_offset(&chunk->source, site.line), 0};
-    return ((const SourceRange *)chunk->line_sources.data)[clamp_int(site.line, 1, lines) - 1];
+    SourceRange range =
+        ((const SourceRange *)chunk->line_sources.data)[clamp_int(site.line, 1, lines) - 1];
+    return (SourceRange){range.offset, range.size & ~LANG_AFTER_BLOCK};
 }
 
 Site site_of_call(const Script *script, const lua_Debug *call)

@@ -7,6 +7,8 @@
 
 /* What Lua calls the files of runtime/. */
 #define RUNTIME_CHUNK "[kabe]"
+/* The name of a line from the prompt, as a chunk and as a file. */
+#define PROMPT_FILE "prompt"
 
 /* Lives in the Lua heap, buffers and all. */
 struct Chunk {

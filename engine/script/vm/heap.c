@@ -304,6 +304,11 @@ void *heap_allocate(void *heap_pointer, void *old, size_t old_size, size_t size)
     return fresh;
 }
 
+uint32_t heap_births(const Heap *heap)
+{
+    return heap->births;
+}
+
 uint32_t heap_birth(const Heap *heap, const void *object)
 {
     bool inside = (uintptr_t)object - (uintptr_t)heap < capacity_for(heap->limit);

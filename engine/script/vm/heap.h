@@ -20,6 +20,8 @@ void heap_clear(Heap *heap);
 size_t heap_extent(const Heap *heap);
 /* This is a lua_Alloc. */
 void *heap_allocate(void *heap, void *old, size_t old_size, size_t size);
+/* How many tables, functions and coroutines have been made. */
+uint32_t heap_births(const Heap *heap);
 /* How many tables, functions and coroutines were made before this one; 0 if it is not in the heap.
  */
 uint32_t heap_birth(const Heap *heap, const void *object);

@@ -2,6 +2,7 @@
 #include <lualib.h>
 
 #include "base/charset.h"
+#include "lang/diagnose/tree_search.h"
 #include "script/vm/state.h"
 
 enum { FOR_PICO8 = 1 << DIALECT_PICO8, FOR_LUA = 1 << DIALECT_LUA, FOR_BOTH = FOR_PICO8 | FOR_LUA };
@@ -31,7 +32,7 @@ static void open_calls(lua_State *L)
     luaopen_base(L);
     lua_createtable(L, 0, 2 * COUNT_OF(calls));
     for (size_t i = 0; i < COUNT_OF(calls); i++) {
-        if (!(calls[i].carts & 1 << context_of(L)->dialect))
+        if (!(calls[i].carts & 1 << context_of(L)->dialect) || calls[i].function == call_breakpoint)
             continue;
         if (calls[i].function)
             lua_pushcfunction(L, calls[i].function);
@@ -57,4 +58,28 @@ void sandbox_open(lua_State *L, uint32_t seed)
     } else {
         stdlib_open(L, seed);
     }
+}
+
+static bool is_call_of(const Node *node, void *variable)
+{
+    return node->kind == N_CALL && node->callee->kind == N_NAME &&
+           node->callee->variable == variable;
+}
+
+bool sandbox_is_breakpoint_called(const Tree *tree)
+{
+    Variable *global = tree_global_named(tree, "breakpoint");
+    return global && !global->assigned && tree_find(tree->main, is_call_of, global);
+}
+
+void sandbox_offer_breakpoint(lua_State *L)
+{
+    lua_pushglobaltable(L);
+    lua_pushliteral(L, "breakpoint");
+    if (lua_rawget(L, -2) == LUA_TNIL) {
+        lua_pushliteral(L, "breakpoint");
+        lua_pushcfunction(L, call_breakpoint);
+        lua_rawset(L, -4);
+    }
+    lua_pop(L, 2);
 }

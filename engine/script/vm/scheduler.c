@@ -26,10 +26,17 @@ static void choose_rate(Script *script, bool has_update60)
 static int begin_update(lua_State *L)
 {
     Script *script = script_of(L);
+    script->phase = PHASE_UPDATE;
     forced_frames_note_update(&script->context, &script->forced);
     choose_rate(script, lua_toboolean(L, 1));
     if (script->ticks == 0)
         advance_clock(script);
+    return 0;
+}
+
+static int begin_draw(lua_State *L)
+{
+    script_of(L)->phase = PHASE_DRAW;
     return 0;
 }
 
@@ -63,6 +70,7 @@ int call_time(lua_State *L)
 
 static int finish_frame(lua_State *L)
 {
+    script_of(L)->phase = PHASE_UPDATE;
     return scheduler_end_frame(L, 0, NULL);
 }
 
@@ -76,7 +84,8 @@ void scheduler_start(lua_State *L)
     lua_pushcfunction(L, begin_update);
     lua_pushcfunction(L, finish_frame);
     lua_pushcfunction(L, guarded_globals_find_callbacks);
-    lua_xmove(L, cart, 6);
+    lua_pushcfunction(L, begin_draw);
+    lua_xmove(L, cart, 7);
 }
 
 /* Runs a thread up to the end of the frame, and returns whether its function returned. What it

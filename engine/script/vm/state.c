@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/embedded.h"
+#include "script/debug/tools.h"
 #include "script/errors/report.h"
 #include "script/vm/chunk.h"
 
@@ -84,7 +85,11 @@ bool script_start(Script *script, const Source *code, uint32_t seed, bool open_g
 {
     *script = (Script){
         .context = script->context, .heap = script->heap, .polls_host = script->polls_host};
-    script->open_globals = open_globals;
+    Tools *tools = script->context.tools;
+    script->is_debugged = tools && tools->stepper.is_on;
+    script->open_globals = open_globals || script->is_debugged;
+    if (tools)
+        code_maps_unmatch(tools->maps);
     script->context.frame_rate = 30;
     script->context.frame = 0;
     script->context.time = 0;
@@ -152,9 +157,18 @@ void script_snapshot(const Script *script, void *bytes)
 
 void script_restore(Script *script, const void *bytes, size_t size)
 {
-    /* The trace belongs to the tool that watches the cart, so a restore leaves it in place. */
+    /* These belong to the tools that watch the cart, so a restore leaves them in place. */
+    Tools *tools = script->context.tools;
     void *trace = script->context.collision_trace;
     memcpy(script, bytes, sizeof *script);
     memcpy(script->heap, (const char *)bytes + sizeof *script, size - sizeof *script);
     script->context.collision_trace = trace;
+    script->context.tools = tools;
+    if (tools && !script->running)
+        code_maps_unmatch(tools->maps);
+}
+
+void script_leave_stopped(Script *script)
+{
+    thread_set_running(script, NULL);
 }

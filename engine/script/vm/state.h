@@ -9,9 +9,13 @@
 #include "script/vm/forced_frames.h"
 #include "script/vm/heap.h"
 
-enum { NOTICES_KEPT = 32 };
+/* Lua lets fewer coroutines than MOST_RESUMED resume one another. */
+enum { NOTICES_KEPT = 32, MOST_RESUMED = 200 };
+
+typedef enum { PHASE_OTHER, PHASE_UPDATE, PHASE_DRAW } FramePhase;
 
 typedef struct Chunk Chunk;
+struct Tree;
 
 /* What script_collect_and_count() has done in one frame. */
 typedef struct {
@@ -29,7 +33,7 @@ struct Script {
     lua_State *main; /* runs no cart code */
     lua_State *cart; /* the coroutine that the whole cart runs in */
     Chunk *chunks;
-    bool open_globals;
+    bool open_globals, is_debugged; /* see LangOptions */
 
     uint32_t ticks;    /* sixtieths of a second */
     int chosen_rate;   /* by _set_fps(), or 0 */
@@ -37,11 +41,17 @@ struct Script {
     KabeStatus status; /* once it is not KABE_RUNNING, no more of the cart's code may run */
     KabeMessage stop;  /* why, for KABE_FAILED */
 
+    FramePhase phase;
     ForcedFrames forced;
     int yield_barriers; /* This many resumes under way could not pass a yield up to the host. */
 
     lua_State *menu_callback; /* an item's function, while it runs in place of the cart */
     int menu_buttons;         /* that chose it */
+
+    lua_State *resumed[MOST_RESUMED]; /* the threads that run, each inside the one before */
+    int resumed_count;
+    bool
+        is_returning; /* The innermost call has ended, and the debugger is looking at its caller. */
 
     lua_State *volatile running;
     volatile sig_atomic_t interrupted;
@@ -64,6 +74,11 @@ static inline Script *script_of(lua_State *L)
 static inline bool is_pico8(lua_State *L)
 {
     return context_of(L)->dialect == DIALECT_PICO8;
+}
+
+static inline int script_resumed_count(const Script *script)
+{
+    return min_int(script->resumed_count, MOST_RESUMED);
 }
 
 /* state.c */
@@ -105,6 +120,10 @@ void scheduler_start(lua_State *L);
 
 /* sandbox.c: fills the globals with what a cart may use. */
 void sandbox_open(lua_State *L, uint32_t seed);
+/* Only a cart that calls breakpoint(), and never assigns it, is given it. To any other, the name is
+ * its own, and starts as nil. */
+bool sandbox_is_breakpoint_called(const struct Tree *tree);
+void sandbox_offer_breakpoint(lua_State *L);
 /* lua_library.c: adds the parts of Lua's own library that a .lua cart may use. */
 void stdlib_open(lua_State *L, uint32_t seed);
 /* coroutines.c: pushes the `coroutine` table. */

@@ -1,16 +1,30 @@
 /* Which Lua thread is running, and how the host stops it. A hook slows Lua by half, so none is set
  * until the host says that the frame is overdue, unless the host has no timer to say it with. */
+#include "script/debug/tools.h"
 #include "script/errors/report.h"
 #include "script/vm/chunk.h"
 
 /* How many instructions, or turns of a loop in C, a polling script runs between two questions. */
 enum { POLL_SPACING = 256 };
+/* The same for the profiler's samples. It is prime, so as not to keep step with a loop. */
+enum { SAMPLE_SPACING = 251 };
 
 static void on_hook(lua_State *L, lua_Debug *where);
 
+static void on_tools_hook(lua_State *L, lua_Debug *where);
+
+/* The events that the debugger and the profiler want. */
+static int tools_mask(const Script *script)
+{
+    const Tools *tools = script->context.tools;
+    return tools && tools->mask ? tools->mask | (script->polls_host ? LUA_MASKCOUNT : 0) : 0;
+}
+
 static void disarm(lua_State *thread)
 {
-    if (script_of(thread)->polls_host)
+    if (tools_mask(script_of(thread)))
+        lua_sethook(thread, on_tools_hook, tools_mask(script_of(thread)), SAMPLE_SPACING);
+    else if (script_of(thread)->polls_host)
         lua_sethook(thread, on_hook, LUA_MASKCOUNT, POLL_SPACING);
     else
         lua_sethook(thread, NULL, 0, 0);
@@ -27,10 +41,24 @@ static void on_hook(lua_State *L, lua_Debug *where)
     script_poll_overdue(L);
 }
 
+static void on_tools_hook(lua_State *L, lua_Debug *where)
+{
+    Script *script = script_of(L);
+    int mask = tools_mask(script);
+    if (script->status == KABE_RUNNING && (!mask || lua_gethookcount(L) != SAMPLE_SPACING))
+        disarm(L);
+    if (script->status == KABE_RUNNING && mask)
+        tools_on_event(L, where);
+    if (script->polls_host && where->event == LUA_HOOKCOUNT)
+        script->interrupted = 1;
+    script_poll_overdue(L);
+}
+
 /* Calls count too, since one built-in can be made to call another without end. */
 static void arm(lua_State *thread)
 {
-    lua_sethook(thread, on_hook, LUA_MASKCOUNT | LUA_MASKCALL, 1);
+    int mask = tools_mask(script_of(thread));
+    lua_sethook(thread, mask ? on_tools_hook : on_hook, mask | LUA_MASKCOUNT | LUA_MASKCALL, 1);
 }
 
 void script_interrupt(Script *script)
@@ -57,7 +85,8 @@ void thread_set_running(Script *script, lua_State *thread)
         script->interrupted = 0;
     else if (script->interrupted || script->status != KABE_RUNNING)
         arm(thread);
-    else if (script->polls_host && !lua_gethook(thread))
+    else if (tools_mask(script) ? lua_gethookmask(thread) != tools_mask(script)
+                                : script->polls_host && !lua_gethook(thread))
         disarm(thread);
 }
 
@@ -67,8 +96,14 @@ int thread_resume(lua_State *thread, lua_State *from, int arguments, int *result
     thread_set_running(script, thread);
     bool is_barrier = from && !lua_isyieldable(from);
     script->yield_barriers += is_barrier;
+    if (script->resumed_count < MOST_RESUMED)
+        script->resumed[script->resumed_count] = thread;
+    script->resumed_count++;
     int outcome = lua_resume(thread, from, arguments, results);
+    script->resumed_count--;
     script->yield_barriers -= is_barrier;
+    if (tools_mask(script) && !(outcome == LUA_YIELD && script->frame_ending))
+        stepper_on_thread_left(thread, outcome != LUA_YIELD);
     thread_set_running(script, from);
     return outcome;
 }
@@ -83,7 +118,9 @@ bool thread_call_aside(lua_State *L, lua_CFunction function)
     int results = 0;
     thread_set_running(script, thread);
     script->yield_barriers++;
+    tools_step_aside(script, 1); /* When a finaliser runs is not the same in every run. */
     int outcome = lua_resume(thread, L, 1, &results);
+    tools_step_aside(script, -1);
     script->yield_barriers--;
     thread_set_running(script, was_running);
     if (outcome == LUA_OK && results == 0)

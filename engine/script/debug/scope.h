@@ -1,0 +1,36 @@
+/* The calls of a stopped cart, and the variables that each can see. */
+#ifndef KABE_SCOPE_H
+#define KABE_SCOPE_H
+
+#include "script/vm/chunk.h"
+
+typedef struct {
+    lua_State *thread; /* NULL for no call, which sees the globals and the top-level locals */
+    lua_Debug call;    /* with "Sl" filled in */
+    int level;         /* on that thread */
+} Scope;
+
+/* Counts only the cart's own calls, from the innermost out through the coroutines that run. */
+Scope scope_at(Script *script, int level);
+/* How many calls the thread's stack has. */
+int scope_depth_of(lua_State *thread);
+
+typedef enum { BOUND_LOCAL, BOUND_UPVALUE, BOUND_FIELD } BindingKind;
+
+typedef struct {
+    BindingKind kind;
+    Scope scope; /* of a local */
+    int index;   /* of a local or an upvalue */
+} Binding;
+
+/* Finds what a name means. Pushes what holds it: nil for a local, a function for an upvalue, or
+ * the table of globals. With `quickly` it allocates no table, and returns false where it would have
+ * to search the cart's functions for a top-level local. */
+bool scope_bind(lua_State *L, const Scope *scope, const char *name, bool quickly, Binding *binding);
+/* Pushes the value of a local or an upvalue, whose holder is on top of the stack. */
+void scope_push_bound(lua_State *L, const Binding *binding);
+/* Makes the function on top of the stack see the scope's variables. It uses the copy that
+ * this puts below it and returns, whose thread must be set to NULL before the cart goes on. */
+Scope *scope_give_to_function(lua_State *L, const Scope *scope);
+
+#endif
