@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # kabe check: what it reports, where, and its exit status.
 set -eu
+project=$(cd "$(dirname "$0")/../.." && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
@@ -77,4 +78,16 @@ has out "9000/8192 tokens (too many for PICO-8, fine for Kabe)"
 
 # shellcheck disable=SC2046 # one argument for each name
 check 0 $("$KABE" demos | cut -d' ' -f1)
+[ ! -s err.txt ]
+
+# The bundled games get no hint, and nor does a solution to a lesson, beside that lesson's art.
+for solution in "$project"/tests/course/{plain,other}/*.lua; do
+    lesson=$project/lessons/$(basename "$solution" .lua)
+    folder=solved/$(basename "$(dirname "$solution")")-$(basename "$lesson")
+    mkdir -p "$folder"
+    cp "$project/lessons/assets.p8" "$folder"
+    cp "$lesson"/* "$folder"
+    cp "$solution" "$folder/main.lua"
+done
+check 0 "$project"/carts/* solved/*
 [ ! -s err.txt ]

@@ -121,8 +121,8 @@ Phrase hint_line(const Spot *from, const Spot *other);
 
 /* logic_*.c: each looks for one family of mistakes. */
 
-void logic_check_arguments(Survey *survey, const Spot *call);
-void logic_check_seen(Survey *survey, const Spot *call);
+void logic_check_arguments(Survey *survey, const Spot *spot);
+void logic_check_seen(Survey *survey, const Spot *spot);
 void logic_check_frame(Survey *survey);
 void logic_check_condition(Survey *survey, const Spot *spot);
 void logic_check_loop(Survey *survey, const Spot *loop);
