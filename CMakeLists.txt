@@ -19,6 +19,7 @@ endif()
 include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
+include(cmake/WideFont.cmake)
 
 # Each layer may include only those before it. scripts/check-layers reads these two lines.
 set(core_layers base machine collide cart lang script console)

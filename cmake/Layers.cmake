@@ -14,6 +14,13 @@ endfunction()
 function(kabe_embed target symbol folder)
   list(TRANSFORM ARGN PREPEND ${folder}/ OUTPUT_VARIABLE globs)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${globs})
+  kabe_embed_files(${target} ${symbol} ${folder} ${files})
+endfunction()
+
+# kabe_embed_files(TARGET SYMBOL FOLDER FILE...)
+# The same for files that may not have been built yet.
+function(kabe_embed_files target symbol folder)
+  set(files ${ARGN})
   set(output ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.c)
   set(script ${PROJECT_SOURCE_DIR}/cmake/EmbedFiles.cmake)
   add_custom_command(

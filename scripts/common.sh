@@ -14,6 +14,8 @@ build SDL2/SDL.h               libsdl2-dev            SDL2-devel           sdl2 
 build png.h                    libpng-dev             libpng-devel         libpng           libpng
 build expat.h                  libexpat1-dev          expat-devel          expat            expat
 build gif_lib.h                libgif-dev             giflib-devel         giflib           giflib
+build msgfmt                   gettext                gettext              gettext          gettext
+build npm                      npm                    npm                  npm              node
 test  cmocka.h                 libcmocka-dev          libcmocka-devel      cmocka           cmocka
 test  pkg-config               pkg-config             pkgconf              pkgconf          pkgconf
 test  python3                  python3                python3              python           python
@@ -26,7 +28,6 @@ test  setxkbmap                x11-xkb-utils          setxkbmap            xorg-
 test  import                   imagemagick            ImageMagick          imagemagick      imagemagick
 sources dpkg-source            dpkg-dev               -                    -                -
 web   emcc                     emscripten             emscripten           emscripten       emscripten
-web   npm                      npm                    npm                  npm              node
 browser chromium               chromium               chromium             chromium         chromium
 windows x86_64-w64-mingw32-gcc gcc-mingw-w64-x86-64-win32 mingw64-gcc      mingw-w64-gcc    mingw-w64
 windows convert                imagemagick            ImageMagick          imagemagick      imagemagick

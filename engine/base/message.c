@@ -62,18 +62,29 @@ static void format_excerpt(const KabeMessage *message, Buffer *out)
     buffer_put(out, '\n');
 }
 
+static const char *in_english(const char *text)
+{
+    return text;
+}
+
 void message_format(const KabeMessage *message, Buffer *out)
+{
+    message_format_in(message, in_english, out);
+}
+
+void message_format_in(const KabeMessage *message, const char *(*translate)(const char *),
+                       Buffer *out)
 {
     static const char *const labels[] = {"", "warning: ", "hint: "};
     buffer_puts(out, message->file[0] ? message->file : "kabe");
     if (message->line > 0)
         buffer_printf(out, ":%d", message->line);
-    buffer_printf(out, ": %s%s\n", labels[message->severity], message->text);
+    buffer_printf(out, ": %s%s\n", labels[message->severity], translate(message->text));
     if (message->excerpt[0])
         format_excerpt(message, out);
     if (message->fix[0])
-        buffer_printf(out, "  %s\n", message->fix);
-    for (const char *call = message->calls; *call;) {
+        buffer_printf(out, "  %s\n", translate(message->fix));
+    for (const char *call = translate(message->calls); *call;) {
         size_t size = strcspn(call, "\n");
         buffer_printf(out, "    %.*s\n", (int)size, call);
         call += size + (call[size] == '\n');

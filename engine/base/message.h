@@ -14,5 +14,8 @@ PRINTF_LIKE(4, 5)
 void message_warn(const KabeHost *host, const char *file, int line, const char *format, ...);
 /* Appends the text for a terminal: `file:line: cause`, the marked line, the fix and the calls. */
 void message_format(const KabeMessage *message, Buffer *out);
+/* The same, with each of its sentences put through `translate`. */
+void message_format_in(const KabeMessage *message, const char *(*translate)(const char *),
+                       Buffer *out);
 
 #endif

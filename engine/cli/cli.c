@@ -6,6 +6,7 @@
 #include "cli/run_arguments.h"
 #include "play/demos.h"
 #include "play/run_options.h"
+#include "ui/languages.h"
 #include "ui/terminal.h"
 
 typedef struct {
@@ -24,6 +25,7 @@ static const Command commands[] = {
     {"edit", command_edit, "CART", "draw sprites and maps, and make sounds and music"},
     {"learn", command_learn, "[FOLDER]", "take the course; --check FOLDER... marks a class"},
     {"demos", command_demos, "", "list the bundled games"},
+    {"language", command_language, "[CODE]", "switch to en, es, ja or ko, or to auto"},
 };
 
 static void print_command(const Command *command)
@@ -79,6 +81,7 @@ static bool could_start_a_run(const char *word)
 int cli_main(int argc, char **argv, WindowRunner *run_window)
 {
     Invocation invocation = {{.count = argc - 1, .words = argv + 1}, run_window};
+    language_start();
     if (argc < 2)
         return command_launch(&invocation);
     const Command *command = find_command(argv[1]);

@@ -20,6 +20,7 @@ int command_export(Invocation *invocation);
 int command_learn(Invocation *invocation);
 int command_help(Invocation *invocation);
 int command_demos(Invocation *invocation);
+int command_language(Invocation *invocation);
 
 /* Runs the studio in the port's window. If there can be none, it says so, shows how to run `cart`
  * without one, and returns false. */

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/charset.h"
+#include "base/wide_font.h"
 
 enum { VOICED = 30, HALF_VOICED = 31, LONGEST = 4 };
 
@@ -125,6 +126,16 @@ static bool find_extra(const char *text, size_t size, FontLetter *letter)
     return letter->shape;
 }
 
+static bool find_tall(int32_t code, FontLetter *letter)
+{
+    uint16_t rows[WIDE_FONT_MOST_ROWS];
+    if (!wide_font_find(&wide_font_small, code, rows))
+        return false;
+    for (int row = 0; row < wide_font_small.side; row++)
+        letter->shape |= (uint64_t)rows[row] << 8 * row;
+    return letter->is_tall = true;
+}
+
 /* Joiners, variation selectors, the soft hyphen and the byte-order mark draw nothing. */
 static bool is_invisible(int32_t code)
 {
@@ -144,7 +155,7 @@ static size_t read_combining_accent(const char *text, size_t size, FontLetter *l
     return 0;
 }
 
-size_t font_read_letter(const char *text, size_t size, FontLetter *letter)
+size_t font_read_letter(const char *text, size_t size, bool among_tall, FontLetter *letter)
 {
     int32_t code;
     size_t used = utf8_decode(text, size, &code);
@@ -153,12 +164,25 @@ size_t font_read_letter(const char *text, size_t size, FontLetter *letter)
         letter->character = (uint8_t)text[0];
         return used + read_combining_accent(text + used, size - used, letter);
     }
+    if (among_tall && find_tall(code, letter))
+        return used;
     int character;
     p8scii_decode(text, used, &character);
     if (character >= 0)
         letter->character = character;
     else if (!is_invisible(code) && !find_accented(code, letter) && !find_stand_in(code, letter) &&
-             !find_extra(text, used, letter))
+             !find_extra(text, used, letter) && !find_tall(code, letter))
         *letter = (FontLetter){.shape = BOX, .missing = code};
     return used;
+}
+
+bool font_has_tall_letters(const char *text, size_t size)
+{
+    enum { FIRST_TALL_BYTE = 0xe3 };
+    FontLetter letter = {0};
+    for (size_t at = 0; at < size && !letter.is_tall;)
+        at += (uint8_t)text[at] < FIRST_TALL_BYTE
+                  ? 1
+                  : font_read_letter(text + at, size - at, false, &letter);
+    return letter.is_tall;
 }

@@ -15,7 +15,7 @@ void pause_menu_label(PauseMenu *menu, int row, const char *label, size_t size, 
     int count = 0;
     for (size_t at = 0; at < size && count < MENU_LABEL_LETTERS;) {
         FontLetter letter = {.character = (uint8_t)label[at]};
-        at += utf8 ? font_read_letter(label + at, size - at, &letter) : 1;
+        at += utf8 ? font_read_letter(label + at, size - at, false, &letter) : 1;
         if (letter.character >= 16)
             letters[count++] = letter.character;
         else if (letter.shape)

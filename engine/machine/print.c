@@ -93,11 +93,28 @@ static Glyph custom_glyph(const uint8_t *ram, const TextStyle *style, int charac
         false};
 }
 
+/* The rows by which small letters move down, to stand on the same line as tall ones. */
+static int drop_of(const PrintJob *job)
+{
+    const Printer *printer = job->printer;
+    bool drops = printer->is_tall && printer->style.height < 0 && !uses_custom_font(job);
+    return drops ? FONT_TALL_HEIGHT - FONT_HEIGHT : 0;
+}
+
+static void lower_among_tall(const PrintJob *job, Glyph *glyph)
+{
+    glyph->shape <<= 8 * drop_of(job);
+    glyph->height += drop_of(job);
+}
+
 static Glyph glyph_of(const PrintJob *job, int character)
 {
     const TextStyle *style = &job->printer->style;
-    return uses_custom_font(job) ? custom_glyph(job->machine->ram, style, character)
-                                 : built_in_glyph(style, character);
+    if (uses_custom_font(job))
+        return custom_glyph(job->machine->ram, style, character);
+    Glyph glyph = built_in_glyph(style, character);
+    lower_among_tall(job, &glyph);
+    return glyph;
 }
 
 static int scale_of(const Printer *printer, int mode)
@@ -202,7 +219,8 @@ static void print_accented(PrintJob *job, const FontLetter *letter)
         character += 'A' - 'a';
     Glyph glyph = glyph_of(job, character);
     Pixel at = place_glyph(job, &glyph);
-    if (above && !custom && at.y == 0)
+    int drop = drop_of(job);
+    if (above && !custom && !drop && at.y == 0)
         at.y += tall;
     TextStyle style = job->printer->style;
     glyph_draw(job->machine, &job->surface, &style, &glyph, at);
@@ -214,14 +232,20 @@ static void print_accented(PrintJob *job, const FontLetter *letter)
         accent.offset.y += above ? -tall : (glyph.height - FONT_HEIGHT) * tall;
     }
     style.modes &= ~(TEXT_SOLID | TEXT_UNDERLINED);
-    glyph_draw(job->machine, &job->surface, &style, &accent, (Pixel){at.x, at.y - tall});
+    glyph_draw(job->machine, &job->surface, &style, &accent,
+               (Pixel){at.x, at.y + (drop - 1) * tall});
 }
 
 static void print_letter(PrintJob *job, const FontLetter *letter)
 {
-    if (letter->shape) {
-        Glyph glyph = built_in_glyph(&job->printer->style, ' ');
+    const TextStyle *style = &job->printer->style;
+    if (letter->is_tall) {
+        print_glyph(job, &(Glyph){letter->shape, size_or(style->wide_width, FONT_WIDE_WIDTH),
+                                  .height = size_or(style->height, FONT_TALL_HEIGHT)});
+    } else if (letter->shape) {
+        Glyph glyph = built_in_glyph(style, ' ');
         glyph.shape = letter->shape;
+        lower_among_tall(job, &glyph);
         glyph.width += letter->missing ? 2 : 0;
         print_glyph(job, &glyph);
     } else if (letter->accent && letter->character >= FIRST_PRINTABLE) {
@@ -243,7 +267,8 @@ static void print_next(PrintJob *job)
     printer->repeats = 0;
     if (printer->utf8 && character >= FIRST_PRINTABLE) {
         FontLetter letter;
-        printer->next += font_read_letter(job->text + start, job->size - start, &letter);
+        printer->next +=
+            font_read_letter(job->text + start, job->size - start, printer->is_tall, &letter);
         print_letter(job, &letter);
     } else {
         printer->next++;
@@ -264,7 +289,7 @@ static bool is_plain(const PrintJob *job)
     const Printer *printer = job->printer;
     const TextStyle *style = &printer->style;
     return !((style->modes & ~TEXT_PADDED) | style->outline | style->offset.x | style->offset.y |
-             printer->repeats | printer->delay | printer->decorating) &&
+             printer->repeats | printer->delay | printer->decorating | printer->is_tall) &&
            style->width < 0 && style->height < 0 && printer->line_height <= FONT_HEIGHT &&
            overhang(job, FONT_HEIGHT) <= 0;
 }
@@ -314,6 +339,8 @@ static void finish(PrintJob *job)
 bool print_some(Machine *machine, Printer *printer, const char *text, size_t size)
 {
     PrintJob job = {machine, printer, surface_of(machine), text, size};
+    if (printer->utf8 && printer->next == 0)
+        printer->is_tall = font_has_tall_letters(text, size);
     for (int done = 0; printer->next < size; done++) {
         if (done == STEPS_AT_A_TIME)
             return false;

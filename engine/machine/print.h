@@ -38,9 +38,10 @@ typedef struct {
 
     TextStyle style;
     bool utf8, scrolls, ends_line;
-    size_t next; /* in the text */
-    int repeats; /* how many more times to print the next character */
-    int delay;   /* frames after each character */
+    bool is_tall; /* The text has kanji or Hangul, so its lines are higher. */
+    size_t next;  /* in the text */
+    int repeats;  /* how many more times to print the next character */
+    int delay;    /* frames after each character */
     Pixel cursor, home;
     int line_height; /* of the tallest character on this line so far */
     int last_width;

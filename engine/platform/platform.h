@@ -97,6 +97,8 @@ typedef enum { STREAM_OUT, STREAM_ERROR } Stream;
 void platform_log(Stream stream, const char *text, size_t size);
 /* Whether STREAM_OUT is a terminal that takes the control sequences for colours. */
 bool platform_shows_colour(void);
+/* The language that the system is set to, such as "ja_JP.UTF-8" or "es-MX", or "". */
+const char *platform_language(void);
 /* The system's clipboard. Pasting appends to `out`. */
 void platform_copy(const char *text);
 void platform_paste(Buffer *out);

@@ -88,8 +88,14 @@ const char *timeout_overdue(void *user)
     unanswered_ticks = 0;
     if (!is_over_limit())
         return NULL;
-    snprintf(reason, sizeof reason, "this frame has taken more than %g second%s%s", time_limit,
-             time_limit == 1 ? "" : "s", is_fixed ? "" : " (--timeout changes the limit)");
+    char limit[32] = "1 second";
+    if (time_limit != 1)
+        snprintf(limit, sizeof limit, "%g seconds", time_limit);
+    if (is_fixed)
+        snprintf(reason, sizeof reason, "this frame has taken more than %s", limit);
+    else
+        snprintf(reason, sizeof reason,
+                 "this frame has taken more than %s (--timeout changes the limit)", limit);
     return reason;
 }
 

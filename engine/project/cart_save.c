@@ -119,8 +119,10 @@ static bool save_file(const Cart *cart, const char *path, CodePacking packing, K
                      "this cart uses Lua's numbers, and in %s they would become PICO-8's 16.16 "
                      "fixed point",
                      path);
-        message_set_fix(error, "To change over, make \"" CART_PICO8_LINE "\" its first line, check "
-                               "that it still plays, and convert it again.");
+        message_set_fix(error,
+                        "To change over, make \"%s\" its first line, check that it still plays, "
+                        "and convert it again.",
+                        CART_PICO8_LINE);
         return false;
     }
     Buffer content = {0};

@@ -10,12 +10,14 @@
 #include "studio/player.h"
 #include "studio/screen_stack.h"
 #include "studio/window.h"
+#include "ui/languages.h"
 
 struct Studio {
     Window window;
     ScreenStack stack;
     Screen *first;
     int (*close_first)(Screen *first);
+    void (*change_language)(void); /* NULL in a game, which is linked without the translations */
     Pacer pacer;
     Buffer samples;
     bool in_tick;
@@ -27,8 +29,15 @@ static void open_game_screen(Studio *studio, const StudioOptions *options)
     studio->close_first = game_screen_close;
 }
 
+/* If the choice cannot be saved, it still holds for this run. */
+static void choose_next_language(void)
+{
+    language_choose(&languages_all[(language_in_use() - languages_all + 1) % LANGUAGE_COUNT]);
+}
+
 static void open_first_screen(Studio *studio, const StudioOptions *options)
 {
+    studio->change_language = options->mode == STUDIO_GAME ? NULL : choose_next_language;
     Window *window = &studio->window;
     if (options->mode == STUDIO_LAUNCHER) {
         studio->first = launcher_open(window);
@@ -88,7 +97,11 @@ void studio_event(Studio *studio, const UiEvent *event)
 {
     Screen *top = screen_stack_top(&studio->stack);
     UiEvent for_screen = *event;
-    if (top && window_event(&studio->window, &for_screen))
+    bool asks_for_language =
+        event->type == UI_KEY_DOWN && event->ctrl && event->shift && event->key == 'l';
+    if (asks_for_language && studio->change_language)
+        studio->change_language();
+    else if (top && window_event(&studio->window, &for_screen))
         top->event(top, &for_screen);
     if (!studio->in_tick)
         change_screens(studio);

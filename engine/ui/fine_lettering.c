@@ -7,6 +7,7 @@
 #include "base/charset.h"
 #include "ui/lettering.h"
 #include "ui/typeface.h"
+#include "ui/words.h"
 
 typedef struct {
     double x, y;
@@ -125,6 +126,7 @@ int fine_span(FineFont *font, Canvas *canvas, int x, int y, Colour colour, Span 
 
 int fine_text(FineFont *font, Canvas *canvas, int x, int y, Colour colour, const char *text)
 {
+    text = words_for(text);
     return fine_span(font, canvas, x, y, colour, (Span){text, strlen(text)});
 }
 
@@ -132,7 +134,7 @@ int fine_wrapped(FineFont *font, Canvas *canvas, int x, int y, int width, Colour
                  const char *text)
 {
     int height = 0;
-    for (; *text; height += font->height) {
+    for (text = words_for(text); *text; height += font->height) {
         size_t size = letter_break(text, width * LETTER_WIDTH / font->width);
         fine_span(font, canvas, x, y + height, colour, (Span){text, size});
         text += size + (text[size] == ' ' || text[size] == '\n');

@@ -4,8 +4,10 @@
 #include <string.h>
 
 #include "base/charset.h"
+#include "ui/line_break.h"
 #include "ui/theme.h"
 #include "ui/typeface.h"
+#include "ui/words.h"
 
 static size_t next_letter(const char *text, size_t size, Letterform *letter)
 {
@@ -57,13 +59,19 @@ int letter_bytes(Canvas *canvas, int x, int y, Colour colour, const char *text, 
     return draw_line(canvas, x, y, colour, text, size, 1);
 }
 
-int letter_text(Canvas *canvas, int x, int y, Colour colour, const char *text)
+int letter_literal(Canvas *canvas, int x, int y, Colour colour, const char *text)
 {
     return draw_line(canvas, x, y, colour, text, strlen(text), 1);
 }
 
+int letter_text(Canvas *canvas, int x, int y, Colour colour, const char *text)
+{
+    return letter_literal(canvas, x, y, colour, words_for(text));
+}
+
 int letter_large(Canvas *canvas, int x, int y, Colour colour, const char *text)
 {
+    text = words_for(text);
     return draw_line(canvas, x, y, colour, text, strlen(text), 2);
 }
 
@@ -79,10 +87,11 @@ int letter_printf(Canvas *canvas, int x, int y, Colour colour, const char *forma
 
 int letter_fitted(Canvas *canvas, int x, int y, int width, Colour colour, const char *text)
 {
+    text = words_for(text);
     if (!text[fitting(text, width)])
-        return letter_text(canvas, x, y, colour, text);
+        return letter_literal(canvas, x, y, colour, text);
     x = letter_bytes(canvas, x, y, colour, text, fitting(text, width - LETTER_WIDTH));
-    return letter_text(canvas, x, y, colour, "…");
+    return letter_literal(canvas, x, y, colour, "…");
 }
 
 void letter_centred(Canvas *canvas, Rect within, Colour colour, const char *text)
@@ -93,16 +102,13 @@ void letter_centred(Canvas *canvas, Rect within, Colour colour, const char *text
 
 size_t letter_break(const char *text, int width)
 {
-    size_t size = fitting(text, width), word_end = size;
-    while (word_end > 0 && !strchr(" \n", text[word_end]))
-        word_end--;
-    return word_end > 0 ? word_end : size;
+    return line_break_before(text, fitting(text, width));
 }
 
 int letter_wrapped(Canvas *canvas, int x, int y, int width, Colour colour, const char *text)
 {
     int height = 0;
-    for (; *text; height += LINE_HEIGHT) {
+    for (text = words_for(text); *text; height += LINE_HEIGHT) {
         size_t size = letter_break(text, width);
         if (canvas && y + height < canvas->height && y + height > -LINE_HEIGHT)
             letter_bytes(canvas, x, y + height, colour, text, size);

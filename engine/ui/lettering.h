@@ -1,5 +1,6 @@
 /* Text for the tools: UTF-8 in a mixed-case font, with accents, arrows and the console's glyphs.
- * Positions are of the top left of a line, which is LINE_HEIGHT high. */
+ * Kabe's own words are translated here (see words.h), so the user's text goes to letter_literal()
+ * or letter_bytes(). Positions are of the top left of a line, which is LINE_HEIGHT high. */
 #ifndef KABE_LETTERING_H
 #define KABE_LETTERING_H
 
@@ -8,8 +9,9 @@
 /* The console's glyphs are wider than LETTER_WIDTH: measure text that may hold them. */
 enum { LETTER_WIDTH = 6, LINE_HEIGHT = 12, KEYCAP_HEIGHT = 14 };
 
-/* The first five draw one line, and return the x at which more could follow. */
+/* The first six draw one line, and return the x at which more could follow. */
 int letter_text(Canvas *canvas, int x, int y, Colour colour, const char *text);
+int letter_literal(Canvas *canvas, int x, int y, Colour colour, const char *text);
 int letter_bytes(Canvas *canvas, int x, int y, Colour colour, const char *text, size_t size);
 PRINTF_LIKE(5, 6)
 int letter_printf(Canvas *canvas, int x, int y, Colour colour, const char *format, ...);

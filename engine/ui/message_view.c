@@ -45,10 +45,10 @@ static int draw_excerpt(Canvas *canvas, Rect room, const KabeMessage *message)
     int scroll = message->column < 1 ? indent : clamp_int(to + 36 - code.w, indent, from);
     Rect before = canvas_clip(canvas, code);
     int x = code.x - scroll;
-    letter_text(canvas, x, y, THEME_TEXT, text);
+    letter_literal(canvas, x, y, THEME_TEXT, text);
     if (message->column > 0) {
         canvas_clip(canvas, (Rect){x + from, well.y, to - from, well.h});
-        letter_text(canvas, x, y, THEME_ERROR, text);
+        letter_literal(canvas, x, y, THEME_ERROR, text);
         for (int at = from; at < to; at++)
             canvas_plot(canvas, x + at, y + LINE_HEIGHT + (at % 4 == 3 ? 1 : at % 4), THEME_ERROR);
     }

@@ -2,6 +2,7 @@
 
 #include "base/charset.h"
 #include "base/message.h"
+#include "ui/words.h"
 
 static bool is_control(int32_t code)
 {
@@ -48,7 +49,7 @@ void terminal_printf(Stream stream, const char *format, ...)
 void terminal_message(const KabeMessage *message)
 {
     Buffer text = {0};
-    message_format(message, &text);
+    message_format_in(message, words_for, &text);
     write_clean(STREAM_ERROR, text.data, text.size, "");
     buffer_free(&text);
 }

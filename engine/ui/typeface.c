@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/charset.h"
+#include "base/wide_font.h"
 #include "machine/font.h"
 #include "ui/lettering.h"
 
@@ -249,6 +250,14 @@ static Letterform widened(int32_t plain)
     return letter;
 }
 
+static bool stamp_wide(Letterform *letter, int32_t code)
+{
+    if (!wide_font_find(&wide_font_large, code, letter->rows + 1))
+        return false;
+    letter->advance = wide_font_large.side + 1;
+    return true;
+}
+
 Letterform typeface_letter(int32_t code)
 {
     if (code == U'　' || charset_plain_form(code) != code)
@@ -258,7 +267,8 @@ Letterform typeface_letter(int32_t code)
         return letter;
     if (code >= ' ' && code <= '~')
         stamp(&letter, CAPITAL_TOP, ascii[code - ' ']);
-    else if (code < 0x80 || !(stamp_symbol(&letter, code) || stamp_unusual(&letter, code)))
+    else if (code < 0x80 || !(stamp_wide(&letter, code) || stamp_symbol(&letter, code) ||
+                              stamp_unusual(&letter, code)))
         stamp(&letter, CAPITAL_TOP, missing);
     return letter;
 }

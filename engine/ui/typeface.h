@@ -8,7 +8,7 @@
 enum { LETTER_ROWS = 11 };
 
 typedef struct {
-    uint8_t rows[LETTER_ROWS]; /* the lowest bit is the leftmost pixel */
+    uint16_t rows[LETTER_ROWS]; /* the lowest bit is the leftmost pixel */
     int advance;
 } Letterform;
 

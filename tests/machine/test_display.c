@@ -96,11 +96,11 @@ static void other_characters_are_spelt_with_the_font(void **state)
 static void a_missing_character_is_a_box_and_one_warning(void **state)
 {
     (void)state;
-    Play *play = play_code(DIALECT_LUA, "print('漢', 0, 0, 7)\nprint('字')");
+    Play *play = play_code(DIALECT_LUA, "print('अ', 0, 0, 7)\nprint('क')");
     assert_int_equal(play_pixel(play, 0, 0), 7);
     assert_int_equal(play_pixel(play, 4, 4), 7);
     assert_int_equal(play_pixel(play, 2, 2), 0);
-    assert_contains(play->notices.data, "test.lua:1: warning: the font has no character U+6F22");
+    assert_contains(play->notices.data, "test.lua:1: warning: the font has no character U+0905");
     assert_null(strstr(play->notices.data, "test.lua:2"));
     play_destroy(play);
 }

@@ -7,7 +7,8 @@ set -eo pipefail
 project=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 scratch=$(mktemp -d)
 export XDG_DATA_HOME=$scratch/data
-unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER
+export LANG=C.UTF-8
+unset LANGUAGE LC_ALL LC_MESSAGES DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER
 mkdir "$scratch/work"
 cd "$scratch/work"
 trap 'rm -rf "$scratch"' EXIT

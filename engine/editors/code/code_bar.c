@@ -220,8 +220,8 @@ static void work_field(CodeEditor *editor, Rect box, FieldKind kind, const char 
             (Rect){x + from, y, width_before(field, text_buffer_to(field)) - from, LINE_HEIGHT},
             THEME_HOVER);
     letter_bytes(ui->canvas, x, y, THEME_TEXT, buffer_text(&field->bytes), field->cursor);
-    cursor = letter_text(ui->canvas, x + cursor, y, THEME_ACCENT, composing);
-    letter_text(ui->canvas, cursor, y, THEME_TEXT, buffer_text(&field->bytes) + field->cursor);
+    cursor = letter_literal(ui->canvas, x + cursor, y, THEME_ACCENT, composing);
+    letter_literal(ui->canvas, cursor, y, THEME_TEXT, buffer_text(&field->bytes) + field->cursor);
     if (!field->bytes.size && !*composing)
         letter_text(ui->canvas, x + 1, y, THEME_FAINT, prompt);
     if (has_focus) {

@@ -17,6 +17,7 @@ typedef struct {
     PlatformDate date; /* at time 0 */
     Buffer log[2];     /* for each Stream */
     Buffer clipboard;
+    const char *language;    /* or NULL */
     Buffer handed_over;      /* paths, a line each */
     const char *write_error; /* If it is not NULL, every write fails for this reason. */
 } NullSystem;

@@ -65,3 +65,8 @@ bool platform_run_abandonable(void (*work)(void *user), void *user)
     work(user);
     return true;
 }
+
+const char *platform_language(void)
+{
+    return null_system.language ? null_system.language : "";
+}

@@ -19,3 +19,15 @@ bool platform_shows_colour(void)
     return isatty(STDOUT_FILENO) && terminal && strcmp(terminal, "dumb") != 0 &&
            !getenv("NO_COLOR");
 }
+
+/* As in gettext, LANGUAGE counts only if the locale is not C. */
+const char *platform_language(void)
+{
+    static const char *const names[] = {"LC_ALL", "LC_MESSAGES", "LANG"};
+    const char *locale = NULL, *preferred = getenv("LANGUAGE");
+    for (size_t i = 0; i < COUNT_OF(names) && !(locale && *locale); i++)
+        locale = getenv(names[i]);
+    if (!locale || !*locale || locale[0] == 'C' || strcmp(locale, "POSIX") == 0)
+        return "";
+    return preferred && *preferred ? preferred : locale;
+}

@@ -64,3 +64,9 @@ bool platform_run_abandonable(void (*work)(void *user), void *user)
     work(user);
     return true;
 }
+
+/* The page knows the browser's language, and chooses with language_use(). */
+const char *platform_language(void)
+{
+    return "";
+}

@@ -116,3 +116,10 @@ void system_end_quiet(int saved)
 {
     (void)saved;
 }
+
+const char *platform_language(void)
+{
+    static char code[9];
+    LCID locale = MAKELCID(GetUserDefaultUILanguage(), SORT_DEFAULT);
+    return GetLocaleInfoA(locale, LOCALE_SISO639LANGNAME, code, sizeof code) ? code : "";
+}

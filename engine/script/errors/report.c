@@ -63,8 +63,11 @@ static void list_calls(lua_State *thread, Buffer *out)
         Place place = source_place(&site.chunk->source, site_source_range(site).offset);
         Phrase name = function_name(thread, level, &call);
         const char *slash = strrchr(place.file, '/');
-        snprintf(line, sizeof line, "%s%s%sat %s:%d", name.text[0] ? "in " : "", name.text,
-                 name.text[0] ? "(), " : "", slash ? slash + 1 : place.file, place.line);
+        const char *file = slash ? slash + 1 : place.file;
+        if (name.text[0])
+            snprintf(line, sizeof line, "in %s(), at %s:%d", name.text, file, place.line);
+        else
+            snprintf(line, sizeof line, "at %s:%d", file, place.line);
         if (strcmp(line, last) == 0)
             continue;
         if (++shown > CALLS_SHOWN)

@@ -29,7 +29,7 @@ static bool find_definition(const Node *node, void *function)
     return (node->kind == N_ASSIGN || node->kind == N_PAIR) && node->value == function;
 }
 
-/* After `return obj.move()` the caller is gone from the stack, so the text must describe_fault. */
+/* After `return obj.move()` the caller is gone from the stack, so the text must show it. */
 static const Node *tail_call_to(const Tree *tree, const Node *function)
 {
     const Node *definition = tree_find(tree->main, find_definition, (void *)function);
@@ -109,35 +109,44 @@ static bool describe_replaced_built_in(Rewording *rewording)
 
 /* Any other value has the wrong type. */
 
-static void put_consequence(const Fault *fault, const Tree *tree, Buffer *out)
+/* Each is a whole sentence, so that it can be translated. */
+static void say_wrong_type(const Fault *fault, const Tree *tree, const char *subject,
+                           KabeMessage *out)
 {
     const Node *node = fault->operation;
     Phrase mark =
         phrase_excerpt(tree->source, node->mark.offset, node->mark.offset + node->mark.size);
+    const char *is =
+        fault->type == LUA_TNIL ? "nil (it has no value)" : phrase_of_type(fault->type);
+    const char *other =
+        fault->other_type == LUA_TNONE ? "something else" : phrase_of_type(fault->other_type);
+#define SAY(...) message_fail(out, "", 0, __VA_ARGS__)
     switch (fault->kind) {
     case FAULT_INDEX:
         if (node->kind == N_INDEX)
-            buffer_puts(out, "so it has no items to pick with [ ]");
+            SAY("%s is %s, so it has no items to pick with [ ]", subject, is);
+        else if (node->kind == N_FIELD)
+            SAY("%s is %s, so it has no field '%s'", subject, is, mark.text);
         else
-            buffer_printf(out, "so it has no %s '%s'", node->kind == N_FIELD ? "field" : "method",
-                          mark.text);
+            SAY("%s is %s, so it has no method '%s'", subject, is, mark.text);
         break;
-    case FAULT_CALL: buffer_puts(out, "so it cannot be called"); break;
-    case FAULT_ARITHMETIC: buffer_printf(out, "but '%s' needs a number", mark.text); break;
-    case FAULT_JOIN: buffer_printf(out, "so '%s' cannot join it to text", mark.text); break;
+    case FAULT_CALL: SAY("%s is %s, so it cannot be called", subject, is); break;
+    case FAULT_ARITHMETIC: SAY("%s is %s, but '%s' needs a number", subject, is, mark.text); break;
+    case FAULT_JOIN: SAY("%s is %s, so '%s' cannot join it to text", subject, is, mark.text); break;
     case FAULT_COMPARE:
-        buffer_printf(out, "so '%s' cannot compare it with %s", mark.text,
-                      phrase_of_type(fault->other_type));
+        SAY("%s is %s, so '%s' cannot compare it with %s", subject, is, mark.text, other);
         break;
-    case FAULT_LENGTH: buffer_puts(out, "so '#' cannot measure it"); break;
-    case FAULT_BOUND: buffer_puts(out, "but 'for' needs numbers to count with"); break;
-    case FAULT_ITERATOR: buffer_puts(out, "which 'for ... in' cannot go through on its own"); break;
-    case FAULT_KEY: buffer_puts(out, "so nothing can be stored under it"); break;
+    case FAULT_LENGTH: SAY("%s is %s, so '#' cannot measure it", subject, is); break;
+    case FAULT_BOUND: SAY("%s is %s, but 'for' needs numbers to count with", subject, is); break;
+    case FAULT_ITERATOR:
+        SAY("%s is %s, which 'for ... in' cannot go through on its own", subject, is);
+        break;
+    case FAULT_KEY: SAY("%s is %s, so nothing can be stored under it", subject, is); break;
     default:
-        buffer_printf(out, "but %s() needs %s there", node_text(tree, node->callee).text,
-                      fault->other_type == LUA_TNONE ? "something else"
-                                                     : phrase_of_type(fault->other_type));
+        SAY("%s is %s, but %s() needs %s there", subject, is, node_text(tree, node->callee).text,
+            other);
     }
+#undef SAY
 }
 
 static void describe_wrong_type(Rewording *rewording)
@@ -150,13 +159,9 @@ static void describe_wrong_type(Rewording *rewording)
     Phrase subject =
         phrase_excerpt(tree->source, culprit->start,
                        is_method ? culprit->mark.offset + culprit->mark.size : culprit->end);
-    const char *quote = culprit->kind == N_STRING ? "" : "'";
-    Buffer consequence = {0};
-    put_consequence(fault, tree, &consequence);
-    message_fail(message, "", 0, "%s%s%s is %s%s, %s", quote, subject.text, quote,
-                 phrase_of_type(fault->type), fault->type == LUA_TNIL ? " (it has no value)" : "",
-                 buffer_text(&consequence));
-    buffer_free(&consequence);
+    char quoted[sizeof subject.text + 2];
+    snprintf(quoted, sizeof quoted, "'%s'", subject.text);
+    say_wrong_type(fault, tree, culprit->kind == N_STRING ? subject.text : quoted, message);
     if (is_method || culprit->kind == N_FIELD)
         tree_point_at_mark(tree, culprit, message);
     else

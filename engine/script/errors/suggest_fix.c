@@ -157,9 +157,12 @@ static void advise_on_field(const Fault *fault, CallFrame *frame, KabeMessage *m
         Buffer fields = {0};
         if (type == LUA_TTABLE)
             list_fields(L, &fields);
-        message_set_fix(message, "'%s' has no '%s'%s%s%s. Give it one where it is made.",
-                        owner.text, name.text, fields.size ? " (it has " : "", buffer_text(&fields),
-                        fields.size ? ")" : "");
+        if (fields.size)
+            message_set_fix(message, "'%s' has no '%s' (it has %s). Give it one where it is made.",
+                            owner.text, name.text, buffer_text(&fields));
+        else
+            message_set_fix(message, "'%s' has no '%s'. Give it one where it is made.", owner.text,
+                            name.text);
         buffer_free(&fields);
     }
 }
@@ -193,9 +196,11 @@ static void advise_on_item(const Fault *fault, CallFrame *frame, KabeMessage *me
         message_set_fix(message,
                         "This asks for item %s, which is not a whole number. flr() rounds it down.",
                         shown);
+    else if (count == 1)
+        message_set_fix(message, "This asks for item %s, but '%s' has 1 item.", shown, list.text);
     else
-        message_set_fix(message, "This asks for item %s, but '%s' has %d item%s.", shown, list.text,
-                        count, count == 1 ? "" : "s");
+        message_set_fix(message, "This asks for item %s, but '%s' has %d items.", shown, list.text,
+                        count);
 }
 
 static void advise_on_global(const Fault *fault, CallFrame *frame, KabeMessage *message)

@@ -1,0 +1,61 @@
+#include "ui/words.h"
+
+#include <string.h>
+
+#include "base/hash.h"
+#include "ui/catalogue.h"
+
+/* A screen asks for the same words in every frame, so recent answers are kept. */
+enum { ANSWERS_KEPT = 512 };
+
+typedef struct {
+    uint64_t hash, last_used;
+    Buffer text;
+} Answer;
+
+static Span catalogue;
+static Answer answers[ANSWERS_KEPT];
+static uint64_t questions;
+
+void words_use(Span chosen)
+{
+    catalogue = chosen;
+    for (int i = 0; i < ANSWERS_KEPT; i++)
+        answers[i].hash = 0;
+}
+
+/* The answer with this hash, or else the one that was used longest ago. */
+static Answer *find_answer(uint64_t hash)
+{
+    Answer *oldest = answers;
+    for (Answer *answer = answers; answer < answers + ANSWERS_KEPT; answer++) {
+        if (answer->hash == hash)
+            return answer;
+        oldest = answer->last_used < oldest->last_used ? answer : oldest;
+    }
+    return oldest;
+}
+
+const char *words_for(const char *english)
+{
+    if (!catalogue.size || !*english)
+        return english;
+    Span text = {english, strlen(english)};
+    uint64_t hash = hash_fnv64(text.at, text.size);
+    Answer *answer = find_answer(hash);
+    answer->last_used = ++questions;
+    if (answer->hash != hash) {
+        Buffer translated = {0};
+        catalogue_translate(catalogue, text, &translated);
+        buffer_free(&answer->text);
+        *answer = (Answer){hash, questions, translated};
+    }
+    return answer->text.failed ? english : buffer_text(&answer->text);
+}
+
+const char *words_format(const char *format)
+{
+    const char *found =
+        catalogue.size ? catalogue_find(catalogue, (Span){format, strlen(format)}) : NULL;
+    return found ? found : format;
+}
