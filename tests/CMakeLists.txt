@@ -78,3 +78,6 @@ add_test(NAME examples.embed COMMAND embed_example)
 string(REPEAT "\\." 47 left_of_ball)
 set_tests_properties(examples.embed PROPERTIES PASS_REGULAR_EXPRESSION
                      "cart: the cart has started\n.*\n${left_of_ball}#######\\.")
+
+add_executable(bench_typing EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/bench/typing.c)
+target_link_libraries(bench_typing PRIVATE kabe_studio kabe_null)

@@ -28,6 +28,7 @@ struct EditStage {
     const KabeMessage *error; /* the one that has stopped the game, or NULL */
     bool is_paused;
     bool saves_to_play; /* Going to the game saves first, as a lesson judges what is saved. */
+    bool wants_window;  /* The editors are to end as they do for Play. They clear this. */
     int panel_width;
     bool panel_is_tall; /* It has a column of its own, and does not stand under the game. */
     char stopped_file[PATH_SIZE];

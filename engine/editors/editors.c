@@ -245,6 +245,10 @@ static void on_tick(Screen *screen)
     if (tabs[tab]->tick)
         tabs[tab]->tick(editors->tab_states[tab], editors->questions.open != QUESTION_NONE);
     deliver_posted(editors);
+    if (context->stage && context->stage->wants_window) {
+        context->stage->wants_window = false;
+        go_to_game(editors);
+    }
 }
 
 static void on_draw(Screen *screen, Canvas *canvas)

@@ -11,6 +11,7 @@
 #include "cart/png_picture.h"
 #include "play/demos.h"
 #include "project/draft_slot.h"
+#include "project/own_carts.h"
 #include "project/scaffold.h"
 
 /* What a copy holds: one file, or the bundled files whose paths start with `prefix`. */
@@ -75,7 +76,11 @@ static bool copy_demo(const Demo *demo, char path[PATH_SIZE], KabeMessage *error
     snprintf(prefix, sizeof prefix, "%s/", demo->name);
     bool is_folder = strchr(demo->code->path, '/');
     Original original = {{demo->code->bytes, demo->code->size}, is_folder ? prefix : NULL};
-    return make_copy(path, demo->name, is_folder ? "" : ".p8", original, error);
+    const char *ending = is_folder ? "" : ".p8";
+    char spare[PATH_SIZE];
+    return make_copy(path, demo->name, ending, original, error) ||
+           (own_carts_spare_path(demo->name, spare) &&
+            make_copy(path, spare, ending, original, error));
 }
 
 static bool unpack(const char *packed, Span file, char path[PATH_SIZE], KabeMessage *error)

@@ -6,11 +6,17 @@
 
 #include "base/palette.h"
 #include "cart/cart.h"
+#include "course/course.h"
 #include "platform/platform.h"
 #include "play/demos.h"
+#include "play/disk.h"
 #include "play/timeout.h"
+#include "project/own_carts.h"
+#include "studio/course_screen.h"
+#include "studio/new_game.h"
 #include "studio/player.h"
 #include "studio/shelf.h"
+#include "ui/terminal.h"
 
 enum { PREVIEW_FRAMES = 45 };
 #define PREVIEW_SECONDS 0.3
@@ -18,8 +24,12 @@ enum { PREVIEW_FRAMES = 45 };
 typedef struct {
     Shelf shelf;
     Window *window;
-    Screen *player; /* while a cart plays */
-    Buffer items;   /* ShelfItem */
+    Screen *above; /* a player or the course, while one is open */
+    int (*close_above)(Screen *above);
+    NewGame new_game;
+    char course[PATH_SIZE];
+    char latest[PATH_SIZE]; /* the cart that was edited last */
+    Buffer items;           /* ShelfItem */
     bool *previewed;
     CartFiles files; /* of the cart that is being previewed */
     Kabe *kabe;
@@ -39,7 +49,24 @@ static bool is_cart(const char *name)
            path_ends_with(name, ".p8.rom");
 }
 
-static void list_carts(Buffer *items)
+static void add_own_cart(Buffer *items, const char *cart)
+{
+    char home[PLATFORM_PATH_SIZE];
+    ShelfItem item = {0};
+    disk_cart_home(cart, home);
+    snprintf(item.cart, sizeof item.cart, "%s", cart);
+    snprintf(item.name, sizeof item.name, "%s", path_name(cart));
+    snprintf(item.home, sizeof item.home, "%s", home);
+    buffer_append(items, &item, sizeof item);
+}
+
+static bool is_in_current_folder(const char *cart)
+{
+    return disk_is_same_file(cart, ".") ||
+           (is_cart(path_name(cart)) && disk_is_same_file(cart, path_name(cart)));
+}
+
+static void list_carts(Buffer *items, const Buffer *recent)
 {
     Demo demo;
     for (int i = 0; demo_at(i, &demo); i++) {
@@ -49,15 +76,14 @@ static void list_carts(Buffer *items)
         snprintf(item.about, sizeof item.about, "%s", demo.about);
         buffer_append(items, &item, sizeof item);
     }
+    for (size_t at = 0; at < recent->size; at += strlen(recent->data + at) + 1)
+        if (!is_in_current_folder(recent->data + at))
+            add_own_cart(items, recent->data + at);
     Listing listing;
     platform_list(".", &listing);
-    for (size_t i = 0; i < listing.count; i++) {
-        ShelfItem item = {0};
-        snprintf(item.cart, sizeof item.cart, "%s", listing.names[i]);
-        snprintf(item.name, sizeof item.name, "%s", listing.names[i]);
+    for (size_t i = 0; i < listing.count; i++)
         if (is_cart(listing.names[i]))
-            buffer_append(items, &item, sizeof item);
-    }
+            add_own_cart(items, listing.names[i]);
     listing_free(&listing);
 }
 
@@ -110,7 +136,7 @@ static void make_previews(Screen *screen)
     Launcher *launcher = (Launcher *)screen;
     Shelf *shelf = &launcher->shelf;
     double enough = platform_now() + 0.1;
-    for (int i = 0; i < shelf->count; i++) {
+    for (int i = 0; launcher->kabe && launcher->previewed && i < shelf->count; i++) {
         if (launcher->previewed[i] || !shelf_shows(shelf, i) || platform_now() > enough)
             continue;
         launcher->previewed[i] = true;
@@ -118,26 +144,100 @@ static void make_previews(Screen *screen)
     }
 }
 
-static void play(Shelf *shelf, const char *cart)
+static void empty_shelf(Launcher *launcher)
 {
-    Launcher *launcher = (Launcher *)shelf;
-    PlayerOptions options = {.run = run_options_default(cart), .can_leave = true};
-    shelf->screen.opened = launcher->player = player_open(launcher->window, &options);
+    for (int i = 0; i < launcher->shelf.count; i++)
+        free(launcher->shelf.items[i].picture);
+    free(launcher->previewed);
+    buffer_free(&launcher->items);
 }
 
-static void close_player(Launcher *launcher)
+/* If the cart that was edited last is another than before, it becomes the selected one. */
+static void fill_shelf(Launcher *launcher)
 {
-    if (launcher->player)
-        player_close(launcher->player);
-    launcher->player = NULL;
+    Shelf *shelf = &launcher->shelf;
+    Buffer recent = {0};
+    own_carts_recall(RECENT_CART, &recent);
+    empty_shelf(launcher);
+    list_carts(&launcher->items, &recent);
+    shelf->items = (ShelfItem *)(void *)launcher->items.data;
+    shelf->count = (int)(launcher->items.size / sizeof(ShelfItem));
+    shelf->selected = min_int(shelf->selected, max_int(shelf->count - 1, 0));
+    launcher->previewed = calloc((size_t)shelf->count + 1, sizeof *launcher->previewed);
+    bool is_news = recent.size && strcmp(recent.data, launcher->latest) != 0;
+    snprintf(launcher->latest, sizeof launcher->latest, "%s", buffer_text(&recent));
+    for (int i = 0; is_news && i < shelf->count; i++)
+        if (strcmp(shelf->items[i].home, launcher->latest) == 0)
+            shelf->selected = i;
+    buffer_free(&recent);
+}
+
+static void play(Launcher *launcher, const char *cart, bool edits)
+{
+    PlayerOptions options = {
+        .run = run_options_default(cart), .edits = edits, .codes = edits, .can_leave = true};
+    launcher->shelf.screen.opened = launcher->above = player_open(launcher->window, &options);
+    launcher->close_above = player_close;
+}
+
+/* A course in the current folder comes first, and then the one that was last opened from here. */
+static bool find_course(char folder[PATH_SIZE], KabeMessage *error)
+{
+    Buffer recent = {0};
+    own_carts_recall(RECENT_COURSE, &recent);
+    const char *known = course_is_in(".")             ? "."
+                        : course_is_in(COURSE_FOLDER) ? COURSE_FOLDER
+                                                      : recent.data;
+    bool found =
+        known ? path_join(folder, "", known) : own_carts_make_folder(COURSE_FOLDER, folder, error);
+    buffer_free(&recent);
+    return found;
+}
+
+static void learn(Launcher *launcher)
+{
+    KabeMessage error;
+    if (!find_course(launcher->course, &error)) {
+        terminal_message(&error);
+        return;
+    }
+    own_carts_remember(RECENT_COURSE, launcher->course);
+    launcher->shelf.screen.opened = launcher->above =
+        course_screen_open(launcher->window, launcher->course, -1);
+    launcher->close_above = course_screen_close;
+}
+
+static void on_pick(Shelf *shelf, ShelfAction action, const char *cart)
+{
+    Launcher *launcher = (Launcher *)shelf;
+    if (action == SHELF_NEW)
+        shelf->screen.opened = new_game_open(&launcher->new_game, &shelf->screen);
+    else if (action == SHELF_LEARN)
+        learn(launcher);
+    else
+        play(launcher, cart, action == SHELF_EDIT);
+}
+
+static void close_above(Launcher *launcher)
+{
+    if (launcher->above)
+        launcher->close_above(launcher->above);
+    launcher->above = NULL;
+    new_game_close(&launcher->new_game);
     window_set_title(launcher->window, "Kabe");
 }
 
-static void on_player_ended(Screen *screen, ScreenOutcome outcome)
+static void on_resume(Screen *screen, ScreenOutcome outcome)
 {
-    close_player((Launcher *)screen);
+    Launcher *launcher = (Launcher *)screen;
+    bool has_made_game = !launcher->above && *launcher->new_game.made;
+    close_above(launcher);
     if (outcome == SCREEN_QUIT)
         screen->outcome = SCREEN_QUIT;
+    else if (has_made_game)
+        play(launcher, launcher->new_game.made, true);
+    else
+        fill_shelf(launcher);
 }
 
 Screen *launcher_open(Window *window)
@@ -147,26 +247,20 @@ Screen *launcher_open(Window *window)
         return NULL;
     launcher->window = window;
     window_set_title(window, "Kabe");
-    list_carts(&launcher->items);
-    int count = (int)(launcher->items.size / sizeof(ShelfItem));
-    shelf_init(&launcher->shelf, (ShelfItem *)(void *)launcher->items.data, count, play);
-    launcher->shelf.screen.resume = on_player_ended;
-    launcher->previewed = calloc((size_t)count + 1, sizeof *launcher->previewed);
+    shelf_init(&launcher->shelf, NULL, 0, on_pick);
+    fill_shelf(launcher);
+    launcher->shelf.screen.resume = on_resume;
+    launcher->shelf.screen.tick = make_previews;
     KabeHost host = preview_host(launcher);
     launcher->kabe = timeout_create_console(&host);
-    if (launcher->kabe && launcher->previewed)
-        launcher->shelf.screen.tick = make_previews;
     return &launcher->shelf.screen;
 }
 
 int launcher_close(Screen *screen)
 {
     Launcher *launcher = (Launcher *)screen;
-    close_player(launcher);
-    for (int i = 0; i < launcher->shelf.count; i++)
-        free(launcher->shelf.items[i].picture);
-    free(launcher->previewed);
-    buffer_free(&launcher->items);
+    close_above(launcher);
+    empty_shelf(launcher);
     kabe_destroy(launcher->kabe);
     free(launcher);
     return 0;

@@ -1,4 +1,4 @@
-/* What `kabe` alone shows: the bundled games and the carts in the current folder. */
+/* What `kabe` alone shows: the bundled games, the user's carts, New and Learn. */
 #ifndef KABE_LAUNCHER_H
 #define KABE_LAUNCHER_H
 

@@ -15,7 +15,8 @@ struct Panel {
     void (*tick)(Panel *panel);
     /* The cart was read, at the start or after a save, whether or not it compiled. */
     void (*loaded)(Panel *panel);
-    bool leave; /* asks the player to end with SCREEN_LEAVE; the player clears it */
+    bool leave;          /* asks the player to end with SCREEN_LEAVE; the player clears it */
+    bool is_beside_code; /* The author was in the code editor when it asked to leave. */
 };
 
 #endif

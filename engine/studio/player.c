@@ -6,6 +6,7 @@
 
 #include "editors/cart_editors.h"
 #include "kabe_debug.h"
+#include "project/own_carts.h"
 #include "studio/player_view.h"
 #include "ui/terminal.h"
 
@@ -145,6 +146,8 @@ static bool open_editors(Player *player, PlayerRequest after_quit)
     player->keys.requests |= is_copy ? REQUEST_REPLAY : 0;
     choose(player, cart_editors_cart(player->editors));
     cart_editors_lend_code(player->editors, &player->timeline.session.files);
+    if (is_first_visit && stage && !player->options.panel)
+        own_carts_remember(RECENT_CART, player->cart);
     if (is_first_visit && (player->options.codes || player->options.panel))
         cart_editors_show_code(player->editors, NULL, 0);
     cart_editors_enter(player->editors, player->timeline.session.kabe);
@@ -356,6 +359,22 @@ static void draw_on_stage(EditStage *stage, Canvas *canvas, Rect area)
     player_view_draw_small(&((Player *)stage->user)->view, canvas, area);
 }
 
+static void work_lesson_on_stage(EditStage *stage, Ui *ui, Rect area)
+{
+    Panel *panel = ((Player *)stage->user)->options.panel;
+    if (ui->drawing)
+        panel->draw(panel, ui->canvas, area);
+}
+
+static bool on_stage_event(EditStage *stage, const UiEvent *event)
+{
+    Panel *panel = ((Player *)stage->user)->options.panel;
+    if (!panel || !stage->panel_is_tall || !panel->event(panel, event))
+        return false;
+    stage->wants_window = panel->is_beside_code = panel->leave;
+    return true;
+}
+
 static void on_stage_request(EditStage *stage, StageRequest request)
 {
     PlayerKeys *keys = &((Player *)stage->user)->keys;
@@ -456,6 +475,10 @@ Screen *player_open(Window *window, const PlayerOptions *options)
                                 .tick = tick_on_stage,
                                 .draw = draw_on_stage,
                                 .request = on_stage_request,
+                                .event = on_stage_event,
+                                .work_panel = work_lesson_on_stage,
+                                .panel_width = options->panel ? options->panel->width : 0,
+                                .panel_is_tall = options->panel,
                                 .files = &session->files,
                                 .saves_to_play = options->panel};
     SessionObserver observer = {player, on_notice, on_print, on_command, on_slow_frame};

@@ -14,21 +14,33 @@ enum {
     HEADER = 24
 };
 
+static const struct {
+    int key;
+    const char *key_name, *label;
+    Colour face;
+} buttons[] = {{'n', "N", "New", THEME_ACCENT}, {'l', "L", "Learn", THEME_GOOD}};
+
+static Rect button_rect(int index)
+{
+    int width = (SIDE_WIDTH - 2 * MARGIN - 4) / 2;
+    return (Rect){MARGIN + index * (width + 4), 78, width, 24};
+}
+
 static void select_item(Shelf *shelf, int index)
 {
     shelf->selected = clamp_int(index, 0, max_int(shelf->count - 1, 0));
 }
 
-static void pick(Shelf *shelf, const char *cart)
+static void pick(Shelf *shelf, ShelfAction action, const char *cart)
 {
     snprintf(shelf->picked, sizeof shelf->picked, "%s", cart);
-    shelf->on_pick(shelf, shelf->picked);
+    shelf->on_pick(shelf, action, shelf->picked);
 }
 
-static void pick_selected(Shelf *shelf)
+static void pick_selected(Shelf *shelf, ShelfAction action)
 {
     if (shelf->count > 0)
-        pick(shelf, shelf->items[shelf->selected].cart);
+        pick(shelf, action, shelf->items[shelf->selected].cart);
 }
 
 static void move_rows(Shelf *shelf, int rows)
@@ -50,7 +62,10 @@ static void on_key(Shelf *shelf, int key)
     case KEY_HOME: select_item(shelf, 0); break;
     case KEY_END: select_item(shelf, shelf->count); break;
     case KEY_ENTER:
-    case ' ': pick_selected(shelf); break;
+    case ' ': pick_selected(shelf, SHELF_PLAY); break;
+    case KEY_EDITORS: pick_selected(shelf, SHELF_EDIT); break;
+    case 'n': pick(shelf, SHELF_NEW, ""); break;
+    case 'l': pick(shelf, SHELF_LEARN, ""); break;
     default: break;
     }
 }
@@ -81,6 +96,8 @@ static void shelf_event(Screen *screen, const UiEvent *event)
     enum { POSITION_X = 27, POSITION_Z = 29 }; /* the game's two buttons */
     Shelf *shelf = (Shelf *)screen;
     bool is_button = event->position == POSITION_X || event->position == POSITION_Z;
+    shelf->mouse_x = event->x;
+    shelf->mouse_y = event->y;
     switch (event->type) {
     case UI_KEY_DOWN: on_key(shelf, is_button ? KEY_ENTER : event->key); break;
     case UI_PAD: on_key(shelf, key_for_button(event->button)); break;
@@ -88,9 +105,12 @@ static void shelf_event(Screen *screen, const UiEvent *event)
     case UI_MOUSE_MOVE: point_at(shelf, event->x, event->y); break;
     case UI_MOUSE_DOWN:
         if (event->button == MOUSE_LEFT && point_at(shelf, event->x, event->y))
-            pick_selected(shelf);
+            pick_selected(shelf, SHELF_PLAY);
+        for (int i = 0; i < (int)COUNT_OF(buttons); i++)
+            if (event->button == MOUSE_LEFT && rect_holds(button_rect(i), event->x, event->y))
+                on_key(shelf, buttons[i].key);
         break;
-    case UI_DROP: pick(shelf, event->text); break;
+    case UI_DROP: pick(shelf, SHELF_PLAY, event->text); break;
     case UI_QUIT: screen->outcome = SCREEN_QUIT; break;
     default: break;
     }
@@ -125,27 +145,37 @@ static void draw_selection(const ShelfItem *item, Canvas *canvas, int y)
         letter_fitted(canvas, MARGIN, y + 9, width, THEME_TEXT, item->name);
     y += 2 * LINE_HEIGHT + 4;
     y += letter_wrapped(canvas, MARGIN, y, width, THEME_DIM, item->about) + MARGIN;
-    if (!item->bundled)
-        return;
-    letter_text(canvas, MARGIN, y, THEME_FAINT, "To make it your own:");
-    canvas_round(canvas, (Rect){MARGIN - 4, y + 15, width + 8, LINE_HEIGHT + 6}, THEME_WELL);
-    letter_printf(canvas, MARGIN, y + 18, THEME_GOOD, "kabe new mine --from %s", item->name);
+    letter_wrapped(canvas, MARGIN, y, width, THEME_FAINT,
+                   item->bundled ? "F2 makes a copy that is yours to change." : item->home);
+}
+
+static void draw_buttons(const Shelf *shelf, Canvas *canvas)
+{
+    for (int i = 0; i < (int)COUNT_OF(buttons); i++) {
+        Rect rect = button_rect(i);
+        bool hovered = rect_holds(rect, shelf->mouse_x, shelf->mouse_y);
+        canvas_round(canvas, (Rect){rect.x, rect.y + 2, rect.w, rect.h}, THEME_WELL);
+        canvas_round(canvas, rect, colour_blend(buttons[i].face, THEME_TEXT, hovered ? 90 : 0));
+        int x = letter_keycap(canvas, rect.x + 6, rect.y + 6, buttons[i].key_name, "");
+        letter_centred(canvas, (Rect){x, rect.y, rect.x + rect.w - x - 6, rect.h}, THEME_WELL,
+                       buttons[i].label);
+    }
 }
 
 static void draw_side(const Shelf *shelf, Canvas *canvas)
 {
-    static const char *const keys[][2] = {{"← → ↑ ↓", "choose"},
-                                          {"Enter", "play"},
-                                          {"Esc", "come back here"},
-                                          {"F1", "a game's keys"},
-                                          {"Ctrl+Q", "quit"}};
+    static const char *const keys[][2] = {{"← → ↑ ↓", "choose"},   {"Enter", "play"},
+                                          {"F2", "edit"},          {"Esc", "come back here"},
+                                          {"F1", "a game's keys"}, {"Ctrl+Q", "quit"}};
     canvas_fill(canvas, (Rect){0, 0, SIDE_WIDTH, canvas->height}, THEME_PANEL);
     draw_logo(canvas, MARGIN + 1, 18);
     letter_centred(canvas, (Rect){0, 58, SIDE_WIDTH, LINE_HEIGHT}, THEME_DIM, "a fantasy console");
-    canvas_fill(canvas, (Rect){MARGIN, 80, SIDE_WIDTH - 2 * MARGIN, 1}, THEME_CONTROL);
-    if (shelf->count > 0)
-        draw_selection(&shelf->items[shelf->selected], canvas, 90);
+    draw_buttons(shelf, canvas);
     int y = canvas->height - MARGIN - (int)COUNT_OF(keys) * 16;
+    Rect clip = canvas_clip(canvas, (Rect){0, 0, SIDE_WIDTH, y});
+    if (shelf->count > 0)
+        draw_selection(&shelf->items[shelf->selected], canvas, 112);
+    canvas->clip = clip;
     for (size_t i = 0; i < COUNT_OF(keys); i++, y += 16) {
         letter_keycap(canvas, MARGIN, y + 4, keys[i][0], "");
         letter_text(canvas, MARGIN + 58, y + 4, THEME_DIM, keys[i][1]);
@@ -177,7 +207,7 @@ static void draw_header(const Shelf *shelf, Canvas *canvas)
     int x = shelf->grid.x + 2, y = shelf->grid.y - LINE_HEIGHT - 2;
     x = letter_text(canvas, x, y, in_own ? THEME_FAINT : THEME_ACCENT, "Bundled games") + 18;
     if (own > 0)
-        letter_printf(canvas, x, y, in_own ? THEME_ACCENT : THEME_DIM, "%d in this folder%s", own,
+        letter_printf(canvas, x, y, in_own ? THEME_ACCENT : THEME_DIM, "Yours: %d%s", own,
                       shelf_shows(shelf, shelf->count - 1) ? "" : " ↓");
     else
         letter_text(canvas, x, y, THEME_FAINT, "Drop a cart here to play it");

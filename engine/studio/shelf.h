@@ -9,14 +9,18 @@
 typedef struct {
     char cart[PATH_SIZE]; /* what to run */
     char name[64], about[160];
+    char home[PATH_SIZE]; /* the whole path of a cart that is not bundled */
     bool bundled;
     Colour *picture; /* KABE_WIDTH by KABE_HEIGHT, or NULL */
 } ShelfItem;
 
 typedef struct Shelf Shelf;
 
-/* Called when a cart is picked, or dropped on the shelf. `cart` lasts until the next call. */
-typedef void ShelfPick(Shelf *shelf, const char *cart);
+typedef enum { SHELF_PLAY, SHELF_EDIT, SHELF_NEW, SHELF_LEARN } ShelfAction;
+
+/* Called when a cart is picked or dropped on the shelf, or a button is pressed. `cart` lasts until
+ * the next call. */
+typedef void ShelfPick(Shelf *shelf, ShelfAction action, const char *cart);
 
 struct Shelf {
     Screen screen;
@@ -25,6 +29,7 @@ struct Shelf {
     int count, selected;
     int columns, rows, top_row; /* as last drawn */
     Rect grid;
+    int mouse_x, mouse_y;
     char picked[PATH_SIZE];
 };
 

@@ -15,9 +15,9 @@ typedef struct {
 typedef enum { POINTER_SHOWN, POINTER_HIDDEN, POINTER_LOCKED } Pointer;
 
 typedef struct {
-    /* Paint black, then the game's picture, then the code editor's fine text, then the tools, which
+    /* Paint black, then the code editor's fine text, then the game's picture, then the tools, which
      * can be transparent. */
-    StudioLayer picture, fine, tools;
+    StudioLayer fine, picture, tools;
     Rect caret;                /* in the window's pixels; see Screen */
     int min_width, min_height; /* that the tools need; a port may grow its window for them */
     const int16_t *samples;

@@ -48,7 +48,7 @@ cp -r game before
 
 # Sprite 4 becomes a red square; then Kabe is killed.
 open_window edit game
-eventually colour_is 12 10 $accent
+eventually colour_is 65 10 $accent
 click 448 48
 xdotool key shift+0 f
 click 210 110
@@ -63,9 +63,9 @@ xdotool key Return
 click 448 48
 eventually colour_is 210 110 ff004d
 click 160 331 # its wall flag
-click 88 10   # the map: a wall down column 10
+click 141 10  # the map: a wall down column 10
 drag 265 100 265 200
-click 140 10 # sound 1 becomes a jump
+click 193 10 # sound 1 becomes a jump
 click 33 52
 click 40 198
 xdotool key ctrl+s
@@ -83,8 +83,8 @@ xdotool keyup Right
 
 # An unsaved change is in place when F2 returns to the game, and quitting asks about it.
 xdotool key F2
-eventually colour_is 120 10 $accent
-click 88 10
+eventually colour_is 173 10 $accent
+click 141 10
 xdotool key 0
 drag 265 100 265 200
 xdotool key F2 keydown Right

@@ -199,7 +199,7 @@ static void the_games_error_is_one_key_away_in_any_file(void **state)
     press(CTRL | 's');
     assert_string_equal(seat_file("game/parts/foe.lua"),
                         "function move()\n\n  -- error('stuck')\nend\n");
-    assert_false(seat_reads(&seat, "Stopped by an error"));
+    assert_false(seat_reads(&seat, "Stopped"));
 }
 
 static void a_definition_is_found_in_an_included_file(void **state)

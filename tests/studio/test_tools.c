@@ -200,9 +200,10 @@ static void a_message_of_any_bytes_stays_within_its_area(void **state)
 
 static const char *picked;
 
-static void note_pick(Shelf *shelf, const char *cart)
+static void note_pick(Shelf *shelf, ShelfAction action, const char *cart)
 {
     (void)shelf;
+    assert_int_equal(action, SHELF_PLAY);
     picked = cart;
 }
 

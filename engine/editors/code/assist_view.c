@@ -39,7 +39,8 @@ static void draw_strip(CodeEditor *editor)
     Sheet *sheet = &editor->sheet;
     const Assist *assist = &editor->assist;
     int letter = sheet->font.width;
-    Rect area = {letter, sheet->strip.y + letter / 2, sheet->strip.w - 2 * letter,
+    Rect area = {letter, sheet->strip.y + letter / 2,
+                 sheet->strip.w - sheet->corner * sheet->scale - 2 * letter,
                  sheet->strip.h - letter};
     bool points = assist->pointed >= 0;
     const ReviewNote *note =

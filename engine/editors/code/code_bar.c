@@ -4,10 +4,9 @@
 #include <string.h>
 
 #include "editors/code/text_commands.h"
+#include "editors/code/text_field.h"
 #include "editors/code/text_keys.h"
 #include "editors/code/text_motion.h"
-
-enum { LONGEST_FIELD = CONDITION_SIZE - 1, FIELD_PADDING = 4 };
 
 static Span field_text(const CodeEditor *editor, FieldKind field)
 {
@@ -157,7 +156,7 @@ void code_bar_open(CodeEditor *editor, BarKind kind)
     const char *condition = kind == BAR_CONDITION && point ? point->condition : "";
     if (!finds)
         text_buffer_become(&bar->fields[FIELD_OTHER], (Span){condition, strlen(condition)});
-    else if (selected.size && selected.size <= LONGEST_FIELD &&
+    else if (selected.size && selected.size <= TEXT_FIELD_LIMIT &&
              !memchr(selected.at, '\n', selected.size))
         text_buffer_become(&bar->fields[FIELD_FIND], selected);
     bar->kind = kind;
@@ -167,34 +166,15 @@ void code_bar_open(CodeEditor *editor, BarKind kind)
     count_matches(editor);
 }
 
-/* A field holds one short line. */
-static void trim_field(TextBuffer *field)
-{
-    int end = text_buffer_line_end(field, 0);
-    if (end > LONGEST_FIELD)
-        for (end = LONGEST_FIELD; end > 0 && (field->bytes.data[end] & 0xc0) == 0x80;)
-            end--;
-    text_buffer_replace(field, end, text_buffer_size(field), (Span){"", 0});
-}
-
 static void edit_field(CodeEditor *editor, const UiEvent *event)
 {
-    CodeBar *bar = &editor->bar;
-    TextBuffer *field = bar->focus;
+    TextBuffer *field = editor->bar.focus;
     uint32_t revision = field->revision;
-    if (event->type == UI_TEXT)
-        text_command_insert(field, (Span){event->text, strlen(event->text)});
-    else if (event->type != UI_KEY_DOWN || !text_keys_edit(field, event))
+    if (!text_field_event(field, event))
         return;
     editor->context->ui.event = NULL;
-    trim_field(field);
-    if (field == &bar->fields[FIELD_FIND] && field->revision != revision)
+    if (field == &editor->bar.fields[FIELD_FIND] && field->revision != revision)
         find_from(editor, text_buffer_from(code_text(editor)), 1);
-}
-
-static int width_before(const TextBuffer *field, int offset)
-{
-    return letter_bytes(NULL, 0, 0, 0, buffer_text(&field->bytes), offset);
 }
 
 static void work_field(CodeEditor *editor, Rect box, FieldKind kind, const char *prompt)
@@ -203,32 +183,11 @@ static void work_field(CodeEditor *editor, Rect box, FieldKind kind, const char 
     TextBuffer *field = &editor->bar.fields[kind];
     if (ui_area(ui, box, "Enter", prompt).pressed)
         focus_on(&editor->bar, kind);
-    if (!ui->drawing)
-        return;
-    bool has_focus = editor->bar.focus == field;
-    const char *composing = has_focus ? editor->composing : "";
-    canvas_round(ui->canvas, box, has_focus ? THEME_ACCENT : THEME_CONTROL);
-    canvas_fill(ui->canvas, rect_inset(box, 1), THEME_WELL);
-    Rect clip = canvas_clip(ui->canvas, rect_inset(box, 1));
-    int cursor = width_before(field, field->cursor), y = box.y + 2;
-    int x =
-        box.x + min_int(FIELD_PADDING, box.w - FIELD_PADDING - cursor - letter_width(composing));
-    int from = width_before(field, text_buffer_from(field));
-    if (has_focus)
-        canvas_fill(
-            ui->canvas,
-            (Rect){x + from, y, width_before(field, text_buffer_to(field)) - from, LINE_HEIGHT},
-            THEME_HOVER);
-    letter_bytes(ui->canvas, x, y, THEME_TEXT, buffer_text(&field->bytes), field->cursor);
-    cursor = letter_literal(ui->canvas, x + cursor, y, THEME_ACCENT, composing);
-    letter_literal(ui->canvas, cursor, y, THEME_TEXT, buffer_text(&field->bytes) + field->cursor);
-    if (!field->bytes.size && !*composing)
-        letter_text(ui->canvas, x + 1, y, THEME_FAINT, prompt);
-    if (has_focus) {
-        editor->context->screen->caret = (Rect){cursor - 1, y, 1, LINE_HEIGHT};
-        canvas_fill(ui->canvas, editor->context->screen->caret, THEME_ACCENT);
-    }
-    ui->canvas->clip = clip;
+    if (editor->bar.focus == field)
+        editor->context->screen->caret =
+            text_field_draw(field, ui->canvas, box, prompt, editor->composing);
+    else
+        text_field_draw(field, ui->canvas, box, prompt, NULL);
 }
 
 static void work_finding(CodeEditor *editor, Rect row)

@@ -117,6 +117,7 @@ static void on_work(void *state, Rect area)
         draw_sheet(editor);
         context->screen->reads_text = !ui->covered && !editor->stage->has_keys;
     }
+    code_side_work_corner(editor);
 }
 
 static void on_tick(void *state, bool covered)

@@ -120,8 +120,9 @@ void code_sheet_lay_out(CodeEditor *editor, Rect place)
     fine_font_resize(&sheet->font, letter);
 
     Rect area = {0, 0, place.w * sheet->scale, place.h * sheet->scale};
-    int strip = STRIP_LINES * sheet->font.height + letter;
-    sheet->strip = ui_cut_bottom(&area, editor->assist.shows_example ? area.h / 2 : strip, 0);
+    int strip = max_int(STRIP_LINES * sheet->font.height + letter, sheet->corner * sheet->scale);
+    sheet->strip =
+        ui_cut_bottom(&area, max_int(strip, editor->assist.shows_example ? area.h / 2 : 0), 0);
     sheet->scroll_bar = ui_cut_right(&area, 5 * sheet->scale, 0);
     ui_cut_top(&area, letter / 2, 0);
     int digits = snprintf(NULL, 0, "%d", file->first_line + text_buffer_line_count(&file->text));

@@ -3,7 +3,7 @@
 #include "editors/code/code_assist.h"
 #include "editors/code/code_parts.h"
 
-enum { ROW_HEIGHT = 16, FRAME = 1, LEAST_CODE_WIDTH = 240 };
+enum { ROW_HEIGHT = 16, FRAME = 1 };
 
 /* The side of a sharp picture of about this size, on the screen's canvas. */
 static int picture_side(const CodeEditor *editor, int about)
@@ -25,7 +25,7 @@ static void work_picture(CodeEditor *editor, Rect box)
     if (stage->error) {
         Rect band = ui_cut_bottom(&box, ROW_HEIGHT, 0);
         canvas_fill(ui->canvas, band, THEME_ERROR);
-        letter_centred(ui->canvas, band, THEME_WELL, "Stopped by an error");
+        letter_centred(ui->canvas, band, THEME_WELL, "Stopped");
     }
 }
 
@@ -95,24 +95,36 @@ void code_side_work(CodeEditor *editor, Rect *area)
 {
     EditStage *stage = editor->stage;
     Ui *ui = &editor->context->ui;
-    bool has_column = stage->panel_width && stage->panel_is_tall;
-    bool has_panel_below = stage->panel_width && !has_column;
-    if (has_column)
+    editor->sheet.corner = 0;
+    if (stage->panel_width && stage->panel_is_tall) {
         stage->work_panel(stage, ui, ui_cut_right(area, stage->panel_width, GAP));
-    int side = picture_side(editor, stage->panel_width ? area->h * 5 / 12 : area->h * 5 / 8);
-    int width = max_int(side + 2 * FRAME, has_panel_below ? stage->panel_width : 0);
-    if ((editor->hides_side && !has_panel_below) || area->w - width < LEAST_CODE_WIDTH) {
-        stage->has_keys = false;
-        if (ui_key(ui, WITH_CTRL | 'r'))
-            stage->request(stage, STAGE_RESTART);
+        if (!editor->hides_side)
+            editor->sheet.corner =
+                picture_side(editor, area->h * (stage->has_keys ? 6 : 3) / 10) + 2 * FRAME;
+    }
+    bool has_panel = stage->panel_width && !stage->panel_is_tall;
+    if (!has_panel && (editor->hides_side || stage->panel_width)) {
+        stage->has_keys &= !editor->hides_side;
+        work_buttons(editor, (Rect){-WIDE_WIDTH, -WIDE_HEIGHT, 0, 0}); /* for their keys alone */
         return;
     }
-    Rect column = ui_cut_right(area, width, GAP);
+    int side =
+        picture_side(editor, has_panel ? area->h * 5 / 12 : min_int(area->h * 5 / 8, area->w / 3));
+    Rect column = ui_cut_right(area, max_int(side + 2 * FRAME, stage->panel_width), GAP);
     work_buttons(editor, ui_cut_top(&column, ROW_HEIGHT - 2, 2));
     Rect picture = ui_cut_top(&column, side + 2 * FRAME, 4);
     work_picture(editor, rect_centred(picture, picture.h, picture.h));
-    if (has_panel_below)
+    if (has_panel)
         stage->work_panel(stage, ui, column);
     else
         work_notes(editor, column);
+}
+
+void code_side_work_corner(CodeEditor *editor)
+{
+    Rect place = editor->sheet.place;
+    int side = editor->sheet.corner;
+    if (side)
+        work_picture(editor,
+                     (Rect){place.x + place.w - side, place.y + place.h - side, side, side});
 }

@@ -16,6 +16,7 @@ typedef struct {
     int zoom;   /* what the author has added to the font's width */
     int scale;  /* its pixels to one of the screen's canvas */
     Rect place; /* on the screen's canvas */
+    int corner; /* the side of the square there that the game takes from the strip, or 0 */
     /* The rest are in its own pixels. */
     Rect gutter, text, scroll_bar, strip, choices;
     int rows; /* whole lines in view */

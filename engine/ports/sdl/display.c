@@ -201,8 +201,8 @@ double display_show(Display *display, const StudioFrame *frame)
     display->stale = false;
     sdl.SetRenderDrawColor(display->renderer, 0, 0, 0, SDL_ALPHA_OPAQUE);
     sdl.RenderClear(display->renderer);
-    paint(display, &display->picture);
     paint(display, &display->fine);
+    paint(display, &display->picture);
     paint(display, &display->tools);
     double before = platform_now();
     sdl.RenderPresent(display->renderer);

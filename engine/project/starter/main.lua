@@ -1,5 +1,5 @@
 -- A new game. Change anything, save, and the window follows.
--- `kabe help spr` explains a call. `kabe edit .` draws sprites, the map and sounds.
+-- F2 goes between the game and the editors. Point at a call there to read about it.
 
 local SPEED = 2
 
