@@ -34,6 +34,7 @@ typedef struct {
     EditStage stage;             /* the game, as the code editor shows it */
     bool is_on_stage;            /* The tick under way is the code editor's. */
     unsigned stage_ticks;
+    int unplayed_frames; /* the last ones, which ran beside the code with nobody at the keys */
 
     PlayerKeys keys;
     Notices notices;
@@ -98,6 +99,11 @@ static bool on_slow_frame(void *user)
 
 static void load(Player *player, bool replays)
 {
+    /* A replay ends where the author stopped playing, however long the typing took. */
+    Recording *played = &player->timeline.session.played;
+    if (player->unplayed_frames > 0)
+        recording_truncate(played, max_int(played->frames - player->unplayed_frames, 0));
+    player->unplayed_frames = 0;
     player->notices.card_count = 0;
     player->keys.steps = 0;
     player->timeline.rom = player->editors ? cart_editors_rom(player->editors) : NULL;
@@ -296,6 +302,8 @@ static void advance(Player *player)
     KabeInput input = next_input(player);
     if (!timeline_step(&player->timeline, &input))
         return;
+    bool is_unplayed = player->is_on_stage && !player->stage.has_keys;
+    player->unplayed_frames = is_unplayed ? player->unplayed_frames + 1 : 0;
     player->screen.samples = kabe_samples(session->kabe, &player->screen.sample_count);
     if (session->status == KABE_QUIT && !player->options.panel && !player->is_on_stage)
         player->keys.requests |= player->options.can_leave ? REQUEST_LEAVE : REQUEST_QUIT;

@@ -124,10 +124,14 @@ int fine_span(FineFont *font, Canvas *canvas, int x, int y, Colour colour, Span 
     return x;
 }
 
+int fine_literal(FineFont *font, Canvas *canvas, int x, int y, Colour colour, const char *text)
+{
+    return fine_span(font, canvas, x, y, colour, (Span){text, strlen(text)});
+}
+
 int fine_text(FineFont *font, Canvas *canvas, int x, int y, Colour colour, const char *text)
 {
-    text = words_for(text);
-    return fine_span(font, canvas, x, y, colour, (Span){text, strlen(text)});
+    return fine_literal(font, canvas, x, y, colour, words_for(text));
 }
 
 int fine_wrapped(FineFont *font, Canvas *canvas, int x, int y, int width, Colour colour,

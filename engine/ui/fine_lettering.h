@@ -28,6 +28,8 @@ void fine_font_free(FineFont *font);
 int fine_letter(FineFont *font, Canvas *canvas, int x, int y, Colour colour, int32_t code);
 int fine_span(FineFont *font, Canvas *canvas, int x, int y, Colour colour, Span text);
 int fine_text(FineFont *font, Canvas *canvas, int x, int y, Colour colour, const char *text);
+/* For the user's own text, which is not to be translated. */
+int fine_literal(FineFont *font, Canvas *canvas, int x, int y, Colour colour, const char *text);
 /* Breaks at newlines and between words, and returns the height. */
 int fine_wrapped(FineFont *font, Canvas *canvas, int x, int y, int width, Colour colour,
                  const char *text);

@@ -311,6 +311,48 @@ static void unsaved_code_is_played_and_the_disk_is_left(void **state)
     assert_string_equal(seat_file("game/main.lua"), "function _draw() cls(c) end\n");
 }
 
+static void a_replay_leaves_out_the_time_spent_typing(void **state)
+{
+    (void)state;
+    edit("n = 0 function _draw() n += 1 cls(n < 30 and 8 or 11) end\n");
+    seat_wait(&seat, 100);
+    assert_int_equal(seat_game_pixel(&seat, 0, 0), GREEN);
+    press(KEY_EDITORS);
+    seat_wait(&seat, 3);
+    assert_int_equal(seat_game_pixel(&seat, 0, 0), RED);
+}
+
+static void an_endless_loop_beside_the_code_can_be_mended(void **state)
+{
+    (void)state;
+    edit("function _draw() cls(8) end\n");
+    type("while true do x = 1 end ");
+    null_system.seconds_a_reading = 0.01;
+    seat.while_slow = (UiEvent){UI_KEY_DOWN, .key = 'b', .ctrl = true};
+    saved();
+    pause_typing();
+    assert_true(seat_reads(&seat, "Stopped"));
+    assert_contains(saved(), "-- while true");
+    assert_false(seat_reads(&seat, "Stopped"));
+}
+
+static void a_wide_line_wraps_and_a_very_long_one_scrolls(void **state)
+{
+    (void)state;
+    Buffer code = {0};
+    buffer_printf(&code, "-- %066d wrapped\n-- %0900d far\n", 0, 0);
+    edit(code.data);
+    buffer_free(&code);
+    assert_true(seat_reads(&seat, "wrapped"));
+    press(KEY_DOWN);
+    type("un");
+    press(KEY_DOWN);
+    assert_false(seat_reads(&seat, "far"));
+    press(KEY_END);
+    assert_true(seat_reads(&seat, "far"));
+    assert_contains(saved(), "0 unwrapped\n");
+}
+
 static bool has_breakpoint(int line)
 {
     const StudioLayer *sheet = &seat.frame.fine;
@@ -373,6 +415,9 @@ int main(void)
         TEST(saving_reloads_the_game_beside_the_code),
         TEST(unsaved_code_is_played_and_the_disk_is_left),
         TEST(breakpoints_move_with_their_lines_and_keep_a_condition),
+        TEST(a_replay_leaves_out_the_time_spent_typing),
+        TEST(an_endless_loop_beside_the_code_can_be_mended),
+        TEST(a_wide_line_wraps_and_a_very_long_one_scrolls),
         TEST(a_port_can_leave_the_code_editor_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

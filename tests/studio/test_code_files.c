@@ -153,6 +153,78 @@ static void a_paste_past_the_limit_is_refused(void **state)
     seat_close(&seat);
 }
 
+static void a_p8_file_that_has_gone_is_not_replaced_by_its_code(void **state)
+{
+    (void)state;
+    seat_put_file("game.p8", "pico-8 cartridge\n__lua__\nx=1\n__gfx__\n01\n");
+    edit("game.p8");
+    seat_type(&seat, "y");
+    assert_null(platform_remove("game.p8"));
+    save();
+    assert_true(seat_reads(&seat, "Not saved"));
+    assert_int_equal(platform_kind("game.p8"), ENTRY_MISSING);
+    seat_close(&seat);
+}
+
+static uint32_t next_random(uint32_t *seed, size_t limit)
+{
+    *seed = *seed * 1664525 + 1013904223;
+    return (*seed >> 8) % limit;
+}
+
+static void act_at_random(uint32_t *seed)
+{
+    static const int keys[] = {KEY_LEFT,      KEY_RIGHT,   KEY_UP,        KEY_DOWN,   KEY_HOME,
+                               KEY_END,       KEY_PAGE_UP, KEY_PAGE_DOWN, KEY_ENTER,  KEY_TAB,
+                               KEY_BACKSPACE, KEY_DELETE,  KEY_ESCAPE,    KEY_ESCAPE, KEY_F3,
+                               KEY_F9,        KEY_F12};
+    static const char shortcuts[] = "abcdefghjtuvxyz =-";
+    static const char *const words[] = {"end", "if x then", " ", "ci", "hero.", "[[", "]]", "--",
+                                        "\"",  "⬅️",    "é", "猫", "(",     "}",  "x"};
+    static const UiEventType mouse[] = {UI_MOUSE_DOWN, UI_MOUSE_MOVE, UI_MOUSE_UP, UI_WHEEL};
+    UiEvent event = {UI_KEY_DOWN, .shift = next_random(seed, 4) == 0};
+    uint32_t kind = next_random(seed, 10);
+    if (kind < 4)
+        event = (UiEvent){UI_KEY_DOWN, keys[next_random(seed, COUNT_OF(keys))], .ctrl = kind == 0,
+                          .shift = event.shift};
+    else if (kind < 6)
+        event = (UiEvent){UI_KEY_DOWN, shortcuts[next_random(seed, sizeof shortcuts - 1)],
+                          .ctrl = true};
+    else if (kind < 9)
+        event = (UiEvent){UI_TEXT, .text = words[next_random(seed, COUNT_OF(words))]};
+    else
+        event = (UiEvent){mouse[next_random(seed, COUNT_OF(mouse))], .button = MOUSE_LEFT,
+                          .x = (int)next_random(seed, 480), .y = 40 + (int)next_random(seed, 300),
+                          .wheel = -1};
+    studio_event(seat.studio, &event);
+    seat_wait(&seat, next_random(seed, 50) ? 1 : 35);
+}
+
+static void undo_returns_from_any_keys_to_the_very_bytes(void **state)
+{
+    static const char cart[] =
+        "pico-8 cartridge\r\n__lua__\r\nhero={x=1}\r\n\tif btn(⬅️) then\n"
+        "  ?\"\x97\"\r\nend\r\n-->8\r\n-- more\r\n__gfx__\r\n01\r\n";
+    enum { ACTS = 300 };
+    for (uint32_t run = 1; run <= (getenv("KABE_LONG_TESTS") ? 100 : 3); run++) {
+        uint32_t seed = run;
+        seat_put_file("game.p8", cart);
+        edit("game.p8");
+        for (int i = 0; i < ACTS; i++)
+            act_at_random(&seed);
+        seat_click(&seat, 300, 350);
+        seat_press(&seat, KEY_ESCAPE);
+        save();
+        assert_string_not_equal(seat_file("game.p8"), cart);
+        for (int i = 0; i < 2 * ACTS; i++)
+            studio_event(seat.studio, &(UiEvent){UI_KEY_DOWN, 'z', .ctrl = true});
+        save();
+        assert_string_equal(seat_file("game.p8"), cart);
+        seat_close(&seat);
+        seat_reset(state);
+    }
+}
+
 /* Closing without an answer leaves what a kill would. Gives the draft's path. */
 static void leave_draft(char path[PLATFORM_PATH_SIZE])
 {
@@ -231,6 +303,8 @@ int main(void)
         TEST(an_outside_edit_is_taken_in_or_asked_about),
         TEST(a_failed_save_keeps_the_work),
         TEST(a_paste_past_the_limit_is_refused),
+        TEST(a_p8_file_that_has_gone_is_not_replaced_by_its_code),
+        TEST(undo_returns_from_any_keys_to_the_very_bytes),
         TEST(a_draft_outlasts_a_kill),
         TEST(a_draft_does_not_overwrite_a_later_edit),
         TEST(a_draft_that_cannot_be_read_is_set_aside),

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "editors/code/code_assist.h"
+#include "editors/code/code_rows.h"
 #include "editors/code/code_sheet.h"
 
 enum { CHOICES_SHOWN = 8, WIDEST_CHOICE = 48 };
@@ -22,7 +23,7 @@ static void draw_help(Sheet *sheet, Rect area, const CodeHelp *help, bool shows_
     int x = fine_span(font, &sheet->canvas, area.x, area.y, THEME_INFO, (Span){signature, start});
     x = fine_span(font, &sheet->canvas, x, area.y, THEME_ACCENT,
                   (Span){signature + start, end - start});
-    x = fine_text(font, &sheet->canvas, x, area.y, THEME_INFO, signature + end);
+    x = fine_literal(font, &sheet->canvas, x, area.y, THEME_INFO, signature + end);
     const char *more = shows_example ? "Ctrl+U: less" : "Ctrl+U: example";
     int right = area.x + area.w - fine_text(font, NULL, 0, 0, 0, more);
     if (*help->example && right > x + font->width)
@@ -79,10 +80,10 @@ static void draw_choice(Sheet *sheet, Rect row, const CodeChoice *choice, bool c
         [CHOICE_BUILT_IN] = THEME_INFO, [CHOICE_KEYWORD] = CODE_INK_KEYWORD};
     if (chosen)
         canvas_fill(&sheet->canvas, row, THEME_HOVER);
-    int x = fine_text(&sheet->font, &sheet->canvas, row.x + sheet->font.width, row.y,
-                      inks[choice->kind], choice->name);
-    fine_text(&sheet->font, &sheet->canvas, x, row.y, chosen ? THEME_DIM : THEME_FAINT,
-              label_of(choice) + strlen(choice->name));
+    int x = fine_literal(&sheet->font, &sheet->canvas, row.x + sheet->font.width, row.y,
+                         inks[choice->kind], choice->name);
+    fine_literal(&sheet->font, &sheet->canvas, x, row.y, chosen ? THEME_DIM : THEME_FAINT,
+                 label_of(choice) + strlen(choice->name));
 }
 
 static void draw_choices(CodeEditor *editor)
@@ -95,9 +96,9 @@ static void draw_choices(CodeEditor *editor)
     assist->first_choice =
         clamp_int(assist->first_choice, assist->chosen - shown + 1, assist->chosen);
     for (int i = 0; i < assist->choice_count; i++)
-        width = max_int(width, fine_text(font, NULL, 0, 0, 0, label_of(&assist->choices[i])));
+        width = max_int(width, fine_literal(font, NULL, 0, 0, 0, label_of(&assist->choices[i])));
     width = min_int(width, WIDEST_CHOICE * font->width) + 2 * font->width;
-    Rect word = code_sheet_caret(editor, (int)assist->replaced.start);
+    Rect word = code_rows_caret(editor, (int)assist->replaced.start);
     Rect box = {max_int(min_int(word.x + word.w - font->width, sheet->scroll_bar.x - width), 1),
                 word.y + word.h + 2, width, shown * font->height};
     if (box.y + box.h > sheet->strip.y)

@@ -6,6 +6,7 @@
 #include "editors/code/code_bar.h"
 #include "editors/code/code_input.h"
 #include "editors/code/code_parts.h"
+#include "editors/code/code_rows.h"
 #include "editors/code/code_sheet.h"
 #include "editors/editor_tab.h"
 
@@ -83,7 +84,7 @@ static void draw_sheet(CodeEditor *editor)
     canvas_fill(editor->context->ui.canvas, sheet->place, COLOUR_CLEAR);
     screen->fine = &sheet->canvas;
     screen->fine_place = sheet->place;
-    Rect caret = code_sheet_caret(editor, text->cursor);
+    Rect caret = code_rows_caret(editor, text->cursor);
     if (!editor->bar.focus)
         screen->caret = (Rect){sheet->place.x + caret.x / sheet->scale,
                                sheet->place.y + caret.y / sheet->scale, 1, caret.h / sheet->scale};

@@ -4,7 +4,7 @@
 #include "editors/code/code_assist.h"
 #include "editors/code/code_bar.h"
 #include "editors/code/code_input.h"
-#include "editors/code/code_sheet.h"
+#include "editors/code/code_rows.h"
 #include "editors/code/text_commands.h"
 #include "editors/code/text_keys.h"
 
@@ -21,16 +21,13 @@ void code_input_type(CodeEditor *editor, const char *typed)
     code_assist_complete(editor, false);
 }
 
-static void move_by_lines(CodeEditor *editor, int lines, bool extends)
+static void move_by_rows(CodeEditor *editor, int rows, bool extends)
 {
     TextBuffer *text = code_text(editor);
-    int line = code_line(editor) + lines;
     if (editor->goal_x < 0)
-        editor->goal_x = code_sheet_x(editor, text->cursor);
-    int offset = line >= text_buffer_line_count(text) ? text_buffer_size(text)
-                 : line < 0                           ? 0
-                            : code_sheet_offset(editor, line, editor->goal_x);
-    text_keys_move(text, offset, extends);
+        editor->goal_x = code_rows_x(editor, text->cursor);
+    CodeRow row = code_rows_at(editor, text->cursor);
+    text_keys_move(text, code_rows_offset(editor, row, rows, editor->goal_x), extends);
 }
 
 static bool move_up_or_down(CodeEditor *editor, const UiEvent *key)
@@ -39,9 +36,10 @@ static bool move_up_or_down(CodeEditor *editor, const UiEvent *key)
     bool pages = key->key == KEY_PAGE_UP || key->key == KEY_PAGE_DOWN;
     if (key->ctrl || !(pages || key->key == KEY_UP || key->key == KEY_DOWN))
         return false;
-    int lines = direction * (pages ? editor->sheet.rows : 1);
-    move_by_lines(editor, lines, key->shift);
-    code_sheet_scroll(editor, pages ? lines : 0);
+    int line = code_line(editor);
+    move_by_rows(editor, direction * (pages ? editor->sheet.rows : 1), key->shift);
+    if (pages && code_line(editor) + 1 < text_buffer_line_count(code_text(editor)))
+        code_rows_scroll(editor, code_line(editor) - line);
     return true;
 }
 

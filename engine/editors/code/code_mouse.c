@@ -1,7 +1,7 @@
 #include "editors/code/code_assist.h"
 #include "editors/code/code_bar.h"
 #include "editors/code/code_input.h"
-#include "editors/code/code_sheet.h"
+#include "editors/code/code_rows.h"
 #include "editors/code/text_keys.h"
 #include "editors/code/text_motion.h"
 
@@ -22,21 +22,18 @@ static Rect on_screen(const Sheet *sheet, Rect part)
                   part.w / sheet->scale, part.h / sheet->scale};
 }
 
-/* Beyond the view, it is the line just outside. */
-static int line_under_mouse(const CodeEditor *editor)
+/* How many rows from the top. Beyond the view, it is the row just outside. */
+static int row_under_mouse(const CodeEditor *editor)
 {
     const Sheet *sheet = &editor->sheet;
     int y = mouse_on_sheet(editor).y - sheet->text.y;
-    return code_file(editor)->top + (y < 0 ? -1 : min_int(y / sheet->font.height, sheet->rows));
+    return y < -sheet->text.y ? -1 : min_int(y / sheet->font.height, sheet->rows);
 }
 
 static int offset_under_mouse(CodeEditor *editor)
 {
-    int line = line_under_mouse(editor);
-    if (line >= text_buffer_line_count(code_text(editor)))
-        return text_buffer_size(code_text(editor));
-    return code_sheet_offset(
-        editor, line, mouse_on_sheet(editor).x - editor->sheet.text.x + code_file(editor)->left);
+    return code_rows_offset(editor, code_rows_top(editor), row_under_mouse(editor),
+                            mouse_on_sheet(editor).x - editor->sheet.text.x);
 }
 
 static int edge_for_clicks(const CodeEditor *editor, int offset, int direction)
@@ -103,15 +100,16 @@ static void turn_wheel(CodeEditor *editor, int notches, const UiEvent *event)
     else if (event->shift)
         file->left = max_int(file->left - notches * 8 * editor->sheet.font.width, 0);
     else
-        code_sheet_scroll(editor, -notches * LINES_A_NOTCH);
+        code_rows_scroll(editor, -notches * LINES_A_NOTCH);
     editor->assist.choice_count = 0;
 }
 
 static void press_in_gutter(CodeEditor *editor, int button)
 {
-    int line = line_under_mouse(editor);
-    if (line < 0 || line >= text_buffer_line_count(code_text(editor)))
+    CodeRow row = code_rows_top(editor);
+    if (!code_rows_move(editor, &row, row_under_mouse(editor)))
         return;
+    int line = row.line;
     if (button == MOUSE_LEFT) {
         code_toggle_breakpoint(editor, line);
         return;
@@ -126,7 +124,7 @@ static void drag_scroll_bar(CodeEditor *editor)
     SourceFile *file = code_file(editor);
     int64_t line = (int64_t)mouse_on_sheet(editor).y * text_buffer_line_count(&file->text) /
                    max_int(sheet->scroll_bar.h, 1);
-    code_sheet_scroll(editor, (int)line - sheet->rows / 2 - file->top);
+    code_rows_scroll(editor, (int)line - sheet->rows / 2 - file->top);
 }
 
 static bool click_choice(CodeEditor *editor, const UiEvent *event)

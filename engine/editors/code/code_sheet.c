@@ -6,10 +6,10 @@
 #include <string.h>
 
 #include "editors/code/code_assist.h"
-#include "editors/code/text_keys.h"
+#include "editors/code/code_rows.h"
 #include "editors/code/text_motion.h"
 
-enum { STRIP_LINES = 3, TAB_LETTERS = 2, LINES_A_WINDOW = 40, WIDEST_LETTER = 48 };
+enum { STRIP_LINES = 3, LINES_A_WINDOW = 40, WIDEST_LETTER = 48 };
 enum {
     CURSOR_LINE = 0x171b2e,
     STOPPED_LINE = 0x40381a,
@@ -25,87 +25,6 @@ static const Colour inks[CODE_KINDS] = {
     [CODE_BUILT_IN] = THEME_INFO, [CODE_FUNCTION] = CODE_INK_FUNCTION,
     [CODE_SIGN] = 0xbcc3e0,       [CODE_DIRECTIVE] = CODE_INK_KEYWORD,
     [CODE_WRONG] = THEME_ERROR};
-
-/* A walk along one line, a character at a time. */
-typedef struct {
-    int at, end; /* offsets */
-    int x;       /* from the start of the line */
-} Walk;
-
-static Walk walk_line(const TextBuffer *text, int line)
-{
-    return (Walk){text_buffer_line_start(text, line), text_buffer_line_end(text, line), 0};
-}
-
-/* With a canvas, it also draws the character, for a line that starts at `left` and `top`. */
-static void step(CodeEditor *editor, Walk *walk, Canvas *canvas, int left, int top, Colour ink)
-{
-    const TextBuffer *text = code_text(editor);
-    FineFont *font = &editor->sheet.font;
-    int next = text_motion_character(text, walk->at, 1), tab = TAB_LETTERS * font->width;
-    Span character = text_buffer_span(text, walk->at, next);
-    Buffer spelling = {0};
-    if (character.size == 1 && (uint8_t)*character.at >= 0x80) {
-        text_keys_as_utf8(text, character, &spelling);
-        character = span_of(&spelling);
-    }
-    walk->x = *character.at == '\t'
-                  ? (walk->x / tab + 1) * tab
-                  : fine_span(font, canvas, left + walk->x, top, ink, character) - left;
-    walk->at = next;
-    buffer_free(&spelling);
-}
-
-/* Stops at the offset or past `most_x`, whichever comes first. */
-static Walk walk_to(CodeEditor *editor, int line, int offset, int most_x)
-{
-    Walk walk = walk_line(code_text(editor), line);
-    while (walk.at < min_int(offset, walk.end) && walk.x <= most_x)
-        step(editor, &walk, NULL, 0, 0, 0);
-    return walk;
-}
-
-int code_sheet_x(CodeEditor *editor, int offset)
-{
-    return walk_to(editor, text_buffer_line_at(code_text(editor), offset), offset, INT_MAX).x;
-}
-
-int code_sheet_offset(CodeEditor *editor, int line, int x)
-{
-    line = clamp_int(line, 0, text_buffer_line_count(code_text(editor)) - 1);
-    return walk_to(editor, line, INT_MAX, x - editor->sheet.font.width / 2 - 1).at;
-}
-
-Rect code_sheet_caret(CodeEditor *editor, int offset)
-{
-    const Sheet *sheet = &editor->sheet;
-    const SourceFile *file = code_file(editor);
-    int row = text_buffer_line_at(&file->text, offset) - file->top;
-    int width = max_int(sheet->font.width / 4, 1);
-    return (Rect){sheet->text.x + code_sheet_x(editor, offset) - file->left - width,
-                  sheet->text.y + row * sheet->font.height, width, sheet->font.height};
-}
-
-void code_sheet_scroll(CodeEditor *editor, int lines)
-{
-    SourceFile *file = code_file(editor);
-    int last = text_buffer_line_count(&file->text) - editor->sheet.rows / 2;
-    file->top = clamp_int(file->top + lines, 0, max_int(last, 0));
-}
-
-static void bring_cursor_into_view(CodeEditor *editor)
-{
-    SourceFile *file = code_file(editor);
-    const Sheet *sheet = &editor->sheet;
-    int line = code_line(editor), margin = editor->context->ui.held.w || sheet->rows < 8 ? 0 : 2;
-    int top = clamp_int(file->top, line - sheet->rows + 1 + margin, line - margin);
-    file->top =
-        top != file->top && editor->scrolling == SCROLL_TO_CENTRE ? line - sheet->rows / 3 : top;
-    int x = code_sheet_x(editor, file->text.cursor), room = 4 * sheet->font.width;
-    file->left = x + room <= sheet->text.w
-                     ? 0
-                     : clamp_int(file->left, x + room - sheet->text.w, max_int(x - room, 0));
-}
 
 void code_sheet_lay_out(CodeEditor *editor, Rect place)
 {
@@ -134,66 +53,66 @@ void code_sheet_lay_out(CodeEditor *editor, Rect place)
 /* Drawing */
 
 typedef struct {
-    int line;
+    CodeRow code;
     int left, top; /* where its first character would be */
-    int most_x;    /* the furthest along it that is in view */
+    RowWalk seen;  /* to the end of what is in view */
 } Row;
 
 static Rect part_of_row(CodeEditor *editor, const Row *row, int from, int to)
 {
-    Walk last = walk_to(editor, row->line, to, row->most_x);
-    int x = walk_to(editor, row->line, from, row->most_x).x;
-    int newline = to > last.end ? editor->sheet.font.width / 2 : 0;
-    return (Rect){row->left + x, row->top, last.x - x + newline, editor->sheet.font.height};
+    int left = code_rows_walk(editor, &row->code, from, row->seen.x).x;
+    int right = code_rows_walk(editor, &row->code, to, row->seen.x).x;
+    if (to > row->code.end && row->code.is_last)
+        right += editor->sheet.font.width / 2;
+    return (Rect){row->left + left, row->top, right - left, editor->sheet.font.height};
 }
 
-static void draw_highlights(CodeEditor *editor, const Row *row, Walk seen)
+static void draw_highlights(CodeEditor *editor, const Row *row)
 {
     const TextBuffer *text = code_text(editor);
     Canvas *canvas = &editor->sheet.canvas;
-    int start = text_buffer_line_start(text, row->line);
     Span wanted = span_of(&editor->bar.fields[FIELD_FIND].bytes);
     if (editor->bar.kind == BAR_FIND || editor->bar.kind == BAR_REPLACE)
-        for (int at = walk_to(editor, row->line, seen.at, code_file(editor)->left - 1).at;
-             at < seen.at; at++)
+        for (int at = code_rows_walk(editor, &row->code, INT_MAX, -row->code.left - 1).at;
+             at < row->seen.at; at++)
             if (text_motion_matches(text, at, wanted))
                 canvas_fill(canvas, part_of_row(editor, row, at, at + (int)wanted.size), MATCHED);
     int from = text_buffer_from(text), to = text_buffer_to(text);
-    if (from < to && from <= seen.end && to > start)
+    if (from < to && from <= row->seen.at && to > row->code.start)
         canvas_fill(canvas, part_of_row(editor, row, from, to), SELECTED);
 }
 
-static void draw_characters(CodeEditor *editor, const Row *row, Walk seen)
+static void draw_characters(CodeEditor *editor, const Row *row)
 {
     enum { LONGEST_NAME = 64 }; /* A word at the edge gets its colour from all its letters. */
     TextBuffer *text = code_text(editor);
-    Walk walk = walk_line(text, row->line);
-    Span line = text_buffer_span(text, walk.at, min_int(seen.at + LONGEST_NAME, walk.end));
+    int line = row->code.line, start = text_buffer_line_start(text, line);
+    Span coloured = text_buffer_span(
+        text, start, min_int(row->seen.at + LONGEST_NAME, text_buffer_line_end(text, line)));
     Buffer kinds = {0};
-    if (!buffer_extend(&kinds, line.size))
+    if (!buffer_extend(&kinds, coloured.size))
         return;
-    code_colour_line(text->language, text_buffer_state(text, row->line), line,
+    code_colour_line(text->language, text_buffer_state(text, line), coloured,
                      (uint8_t *)kinds.data);
-    for (int start = walk.at; walk.at < seen.at;)
-        step(editor, &walk, &editor->sheet.canvas, row->left, row->top,
-             inks[(uint8_t)kinds.data[walk.at - start]]);
+    for (RowWalk walk = {row->code.start, 0}; walk.at < row->seen.at;)
+        code_rows_step(editor, &walk, &editor->sheet.canvas, row->left, row->top,
+                       inks[(uint8_t)kinds.data[walk.at - start]]);
     buffer_free(&kinds);
 }
 
-static void draw_note(CodeEditor *editor, const Row *row, const ReviewNote *note, int line_width)
+static void underline_note(CodeEditor *editor, const Row *row, const ReviewNote *note)
 {
     Sheet *sheet = &editor->sheet;
-    Colour colour = code_severity_colour(note->message.severity);
-    Rect marked = part_of_row(editor, row, (int)note->place.start, (int)note->place.end);
+    int from = (int)note->place.start, to = max_int((int)note->place.end, from + 1);
+    if (to <= row->code.start || from >= row->code.end + row->code.is_last)
+        return;
+    Rect marked = part_of_row(editor, row, from, to);
     int dot = max_int(sheet->font.width / 6, 1);
-    for (int x = 0; x < max_int(marked.w, sheet->font.width); x++) {
+    for (int x = 0; x < marked.w; x++) {
         int wave = abs(x / dot % 4 - 2) * dot;
         canvas_fill(&sheet->canvas, (Rect){marked.x + x, marked.y + marked.h - dot - wave, 1, dot},
-                    colour);
+                    code_severity_colour(note->message.severity));
     }
-    if (row->line != code_line(editor))
-        fine_text(&sheet->font, &sheet->canvas, row->left + line_width + 3 * sheet->font.width,
-                  row->top, colour_blend(THEME_WELL, colour, 170), note->message.text);
 }
 
 static void draw_disc(Canvas *canvas, int x, int y, int radius, Colour colour)
@@ -212,10 +131,11 @@ static void draw_gutter(CodeEditor *editor, const Row *row, Colour number_ink, b
     FineFont *font = &sheet->font;
     const Ui *ui = &editor->context->ui;
     char number[16];
-    int size = snprintf(number, sizeof number, "%d", code_file(editor)->first_line + row->line);
+    int size =
+        snprintf(number, sizeof number, "%d", code_file(editor)->first_line + row->code.line);
     fine_text(font, &sheet->canvas, sheet->gutter.w - size * font->width, row->top, number_ink,
               number);
-    const Breakpoint *point = code_breakpoint(editor, row->line);
+    const Breakpoint *point = code_breakpoint(editor, row->code.line);
     bool is_pointed = !ui->covered && rect_holds((Rect){0, row->top, sheet->gutter.w, font->height},
                                                  (ui->x - sheet->place.x) * sheet->scale,
                                                  (ui->y - sheet->place.y) * sheet->scale);
@@ -229,33 +149,46 @@ static void draw_gutter(CodeEditor *editor, const Row *row, Colour number_ink, b
         fine_text(font, &sheet->canvas, x - font->width / 3, row->top, THEME_WARNING, "▶");
 }
 
-static void draw_row(CodeEditor *editor, const Row *row, int stopped_line)
+/* On the cursor's line a note's words would be in the way, and the strip has them. */
+static void draw_remark(CodeEditor *editor, const Row *row, const ReviewNote *note, bool is_stop)
+{
+    Sheet *sheet = &editor->sheet;
+    Canvas *canvas = &sheet->canvas;
+    int x = row->left + row->seen.x + 3 * sheet->font.width;
+    if (is_stop)
+        fine_text(&sheet->font, canvas, x, row->top, THEME_WARNING, "stopped here");
+    else if (note && row->code.line != code_line(editor))
+        fine_text(&sheet->font, canvas, x, row->top,
+                  colour_blend(THEME_WELL, code_severity_colour(note->message.severity), 170),
+                  note->message.text);
+    else if (span_is(text_buffer_line(code_text(editor), row->code.line), "-->8"))
+        canvas_fill(canvas, (Rect){x, row->top + sheet->font.height / 2, sheet->text.w, 1},
+                    THEME_HOVER);
+}
+
+static void draw_row(CodeEditor *editor, CodeRow code, int top, bool is_stop)
 {
     Sheet *sheet = &editor->sheet;
     Canvas *canvas = &sheet->canvas;
     const TextBuffer *text = code_text(editor);
-    const ReviewNote *note = code_assist_note(editor, row->line);
-    bool has_cursor = row->line == code_line(editor), is_stop = row->line == stopped_line;
-    Rect whole = {0, row->top, sheet->scroll_bar.x, sheet->font.height};
+    const ReviewNote *note = code_assist_note(editor, code.line);
+    Row row = {code, sheet->text.x + code.left, top,
+               code_rows_walk(editor, &code, INT_MAX, sheet->text.w - code.left)};
+    bool has_cursor = code.line == code_line(editor);
     if (is_stop || (has_cursor && text->anchor == text->cursor))
-        canvas_fill(canvas, whole, is_stop ? STOPPED_LINE : CURSOR_LINE);
+        canvas_fill(canvas, (Rect){0, top, sheet->scroll_bar.x, sheet->font.height},
+                    is_stop ? STOPPED_LINE : CURSOR_LINE);
     Colour number_ink = has_cursor || is_stop ? THEME_DIM : LINE_NUMBER;
-    draw_gutter(editor, row, note ? code_severity_colour(note->message.severity) : number_ink,
-                is_stop);
-
-    int overhang = sheet->font.width / 2;
-    Rect clip = canvas_clip(
-        canvas, (Rect){sheet->text.x - overhang, whole.y, sheet->text.w + overhang, whole.h});
-    Walk seen = walk_to(editor, row->line, INT_MAX, row->most_x);
-    draw_highlights(editor, row, seen);
-    draw_characters(editor, row, seen);
-    int after = row->left + seen.x + 3 * sheet->font.width;
+    if (code.is_first)
+        draw_gutter(editor, &row, note ? code_severity_colour(note->message.severity) : number_ink,
+                    is_stop);
+    Rect clip = canvas_clip(canvas, (Rect){sheet->text.x, top, sheet->text.w, sheet->font.height});
+    draw_highlights(editor, &row);
+    draw_characters(editor, &row);
     if (note)
-        draw_note(editor, row, note, seen.x);
-    else if (is_stop)
-        fine_text(&sheet->font, canvas, after, row->top, THEME_WARNING, "stopped here");
-    else if (span_is(text_buffer_line(text, row->line), "-->8"))
-        canvas_fill(canvas, (Rect){after, whole.y + whole.h / 2, whole.w, 1}, THEME_HOVER);
+        underline_note(editor, &row, note);
+    if (code.is_last)
+        draw_remark(editor, &row, note, is_stop);
     canvas->clip = clip;
 }
 
@@ -281,13 +214,14 @@ static void draw_scroll_bar(CodeEditor *editor)
 static void draw_cursor(CodeEditor *editor)
 {
     Sheet *sheet = &editor->sheet;
-    Rect caret = code_sheet_caret(editor, code_text(editor)->cursor);
+    Rect caret = code_rows_caret(editor, code_text(editor)->cursor);
     if (editor->stage->has_keys || editor->bar.focus || caret.x < sheet->gutter.w)
         return;
     Rect composed = {caret.x + caret.w, caret.y,
-                     fine_text(&sheet->font, NULL, 0, 0, 0, editor->composing), caret.h};
+                     fine_literal(&sheet->font, NULL, 0, 0, 0, editor->composing), caret.h};
     canvas_fill(&sheet->canvas, composed, THEME_CONTROL);
-    fine_text(&sheet->font, &sheet->canvas, composed.x, composed.y, THEME_TEXT, editor->composing);
+    fine_literal(&sheet->font, &sheet->canvas, composed.x, composed.y, THEME_TEXT,
+                 editor->composing);
     canvas_fill(&sheet->canvas, ui_cut_bottom(&composed, caret.w, 0), THEME_ACCENT);
     caret.x += composed.w;
     canvas_fill(&sheet->canvas, caret, THEME_ACCENT);
@@ -301,16 +235,16 @@ bool code_sheet_draw(CodeEditor *editor)
     Canvas *canvas = &sheet->canvas;
     if (!canvas_resize(canvas, sheet->place.w * sheet->scale, sheet->place.h * sheet->scale))
         return false;
+    code_rows_scroll(editor, 0);
     if (editor->scrolling != SCROLL_STAYS)
-        bring_cursor_into_view(editor);
+        code_rows_show_cursor(editor, editor->scrolling == SCROLL_TO_CENTRE);
     editor->scrolling = SCROLL_STAYS;
-    code_sheet_scroll(editor, 0);
     canvas_fill(canvas, canvas->clip, THEME_WELL);
     bool has_stop = stage->stopped_line && !strcmp(stage->stopped_file, file->path);
-    int end = min_int(file->top + sheet->rows + 1, text_buffer_line_count(&file->text));
-    Row row = {file->top, sheet->text.x - file->left, sheet->text.y, file->left + sheet->text.w};
-    for (; row.line < end; row.line++, row.top += sheet->font.height)
-        draw_row(editor, &row, has_stop ? stage->stopped_line - file->first_line : -1);
+    CodeRow row = code_rows_top(editor);
+    for (int i = 0; i <= sheet->rows && code_rows_move(editor, &row, i > 0); i++)
+        draw_row(editor, row, sheet->text.y + i * sheet->font.height,
+                 has_stop && file->first_line + row.line == stage->stopped_line);
     draw_cursor(editor);
     draw_scroll_bar(editor);
     return true;

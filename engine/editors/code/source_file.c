@@ -159,6 +159,10 @@ bool source_file_compose(const SourceFile *file, Buffer *out, KabeMessage *error
     Parts parts = {0};
     Buffer joined = {0};
     bool done = read_parts(file->path, &parts, error);
+    if (done && file->first_line > 1 && !parts.bytes.size)
+        done = message_fail(
+            error, file->path, 0,
+            "this file is missing or empty now, and its code alone is not the whole cart");
     if (done) {
         size_t start = join_parts(file, &parts, &joined);
         done = joined.failed || reads_back(file, span_of(&joined), start, error);

@@ -12,7 +12,7 @@ typedef struct {
     uint64_t stamp;
     int first_line; /* the number that the text's first line has in the file */
     bool disputed;  /* changed both here and on the disk */
-    int top, left;  /* the first line and the first pixel in view */
+    int top, left;  /* the first line in view, and the first pixel of a very long one */
 } SourceFile;
 
 /* A file that is missing opens empty. Call source_file_close() either way. */
