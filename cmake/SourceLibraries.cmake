@@ -49,6 +49,11 @@ kabe_source_library(zlib ${KABE_SOURCES}/zlib adler32.c compress.c crc32.c defla
 add_library(ZLIB::ZLIB ALIAS zlib)
 kabe_licence(zlib ${KABE_SOURCES}/zlib/LICENSE)
 
+# minizip comes with zlib, under the same licence. Kabe gives it archives in memory, never files.
+kabe_source_library(minizip ${KABE_SOURCES}/zlib/contrib minizip/ioapi.c minizip/unzip.c minizip/zip.c)
+target_compile_definitions(minizip PRIVATE NOCRYPT NOUNCRYPT USE_FILE32API)
+target_link_libraries(minizip PUBLIC zlib)
+
 set(folder ${KABE_SOURCES}/libpng1.6)
 file(GLOB files RELATIVE ${folder} ${folder}/png*.c)
 list(REMOVE_ITEM files pngtest.c)

@@ -61,6 +61,27 @@ KABE_API void kabe_debug_save_now(Kabe *kabe);
  * has then failed for this reason. */
 KABE_API void kabe_debug_abandon(Kabe *kabe, const char *reason);
 
+/* Watching calls */
+
+enum { KABE_WATCHED_ARGUMENTS = 10 };
+
+typedef struct {
+    bool is_given, is_true; /* it is not nil; it is neither nil nor false */
+    double number;          /* 0 for what is no number */
+    const char *text;       /* a string's bytes, or NULL */
+    bool is_number;
+} KabeArgument;
+
+typedef struct {
+    const char *const *names; /* of the console's calls, such as "spr"; NULL ends the list */
+    /* Called just before each of those calls, with its place in `names`. */
+    void (*seen)(void *user, int call, const KabeArgument arguments[KABE_WATCHED_ARGUMENTS]);
+    void *user;
+} KabeCallWatch;
+
+/* It applies to the carts that are loaded from now on, and must outlive them. NULL ends it. */
+KABE_API void kabe_debug_watch_calls(Kabe *kabe, const KabeCallWatch *watch);
+
 /* Checking */
 
 typedef struct {

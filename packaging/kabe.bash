@@ -12,7 +12,7 @@ _kabe() {
     case $command in
     new) options=--from ;;
     convert) options='--compression --allow' ;;
-    learn) options=--check ;;
+    learn) options='--lesson --headless --hint --hand-in --check --csv --course --new --verify --give-out --answers' ;;
     check | edit) options=--allow ;;
     help) options='--reference --definitions --luacheck' ;;
     demos) options='' ;;

@@ -16,6 +16,7 @@ build expat.h                  libexpat1-dev          expat-devel          expat
 build gif_lib.h                libgif-dev             giflib-devel         giflib           giflib
 build msgfmt                   gettext                gettext              gettext          gettext
 build npm                      npm                    npm                  npm              node
+build minizip/unzip.h          libminizip-dev         minizip-compat-devel minizip          minizip
 test  cmocka.h                 libcmocka-dev          libcmocka-devel      cmocka           cmocka
 test  pkg-config               pkg-config             pkgconf              pkgconf          pkgconf
 test  python3                  python3                python3              python           python

@@ -26,7 +26,5 @@ int command_language(Invocation *invocation);
  * without one, and returns false. */
 bool command_run_studio(const Invocation *invocation, const StudioOptions *options,
                         const char *cart, int *status);
-/* `kabe learn --check`. */
-int command_learn_check(int count, const char *const *folders);
 
 #endif

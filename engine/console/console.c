@@ -91,9 +91,11 @@ bool console_boot(Kabe *kabe, const Cart *cart, bool is_fresh)
         message_fail(&state->error, cart->path, 0, "out of memory");
         return fail(kabe);
     }
-    if (!script_start(kabe->script, &kabe->code, state->storage.seed, kabe->open_globals,
-                      &state->error))
+    if (!script_start(kabe->script, &kabe->code, state->storage.seed,
+                      kabe->open_globals || kabe->call_watch, &state->error))
         return fail(kabe);
+    if (kabe->call_watch)
+        script_watch_calls(kabe->script, kabe->call_watch);
     if (!cart->objects.size || script_keep(kabe->script, MAP_OBJECTS_KEY, span_of(&cart->objects)))
         return true;
     message_fail(&state->error, cart->path, 0, "there is not enough memory for the map's objects");

@@ -31,6 +31,7 @@ struct Kabe {
     bool open_globals;           /* see kabe_debug_allow_assignments() */
     CollisionTrace *trace;       /* NULL unless a tool has asked for it */
     struct Debugging *debugging; /* likewise */
+    const KabeCallWatch *call_watch;
     ConsoleState state;
     Source code; /* the running cart's, for run(); snapshots hold it too */
 };

@@ -44,6 +44,11 @@ KabeEval kabe_debug_eval(Kabe *kabe, const char *code, char **shown, KabeMessage
     return kabe_debug_eval_in(kabe, 0, code, shown, error);
 }
 
+void kabe_debug_watch_calls(Kabe *kabe, const KabeCallWatch *watch)
+{
+    kabe->call_watch = watch;
+}
+
 uint8_t *kabe_debug_memory(Kabe *kabe)
 {
     return kabe->state.machine.ram;

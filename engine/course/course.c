@@ -3,47 +3,66 @@
 #include <string.h>
 
 #include "base/message.h"
-#include "platform/platform.h"
+#include "project/export.h"
 #include "project/scaffold.h"
 #include "ui/terminal.h"
 
-bool course_path(const char *folder, int lesson, const char *file, char path[PATH_SIZE])
+bool course_path(const Course *course, int lesson, const char *file, char path[PATH_SIZE])
 {
-    char name[LESSON_NAME_SIZE], within[PATH_SIZE];
-    lesson_name(lesson, name);
+    const char *name = course->syllabus->lessons[lesson].name;
+    char within[PATH_SIZE];
     if (!file)
-        return path_join(path, folder, name);
-    return path_join(within, folder, name) && path_join(path, within, file);
+        return path_join(path, course->folder, name);
+    return path_join(within, course->folder, name) && path_join(path, within, file);
+}
+
+static bool is_given_out(const char *folder, char lessons[PATH_SIZE])
+{
+    return path_join(lessons, folder, COURSE_LESSONS_FILE) && platform_kind(lessons) == ENTRY_FILE;
 }
 
 bool course_is_in(const char *folder)
 {
-    char path[PATH_SIZE];
-    for (int lesson = 0; lesson < lesson_count(); lesson++)
-        if (course_path(folder, lesson, NULL, path) && platform_kind(path) == ENTRY_FOLDER)
+    char name[PATH_SIZE], path[PATH_SIZE];
+    for (const EmbeddedFile *file = lesson_files; file->path; file++)
+        if (strcmp(path_name(file->path), LESSON_FILE) == 0 &&
+            path_parent(name, sizeof name, file->path) && path_join(path, folder, name) &&
+            platform_kind(path) == ENTRY_FOLDER)
             return true;
-    return false;
+    return is_given_out(folder, path);
 }
 
-/* The learner gets no copy of the judge. All lessons share one file of sprites. */
-static bool copy_lesson(const char *course_folder, int lesson, KabeMessage *error)
+bool course_give_out(const Syllabus *syllabus, const char *folder, KabeMessage *error)
 {
-    static const char *const files[] = {"main.lua", "map.csv", "assets.p8"};
-    char folder[PATH_SIZE], source[PATH_SIZE];
-    if (!course_path(course_folder, lesson, "assets.p8", folder))
-        return message_fail(error, course_folder, 0, "the path is too long");
-    course_path(course_folder, lesson, NULL, folder);
-    const char *why = platform_make_folder(folder);
-    if (why)
-        return message_fail(error, folder, 0, "cannot make this folder: %s", why);
-    for (size_t i = 0; i < COUNT_OF(files); i++) {
-        course_path("", lesson, files[i], source);
-        const EmbeddedFile *file = embedded_find(lesson_files, source);
-        file = file ? file : embedded_find(lesson_files, files[i]);
-        if (file && !scaffold_write(folder, files[i], file->bytes, file->size, error))
-            return false;
-    }
-    return true;
+    char path[PATH_SIZE];
+    if (!is_given_out(folder, path) && !scaffold_claim(folder, error))
+        return false;
+    Buffer zip = {0};
+    syllabus_pack(syllabus, &zip);
+    const char *why = !path_join(path, folder, COURSE_LESSONS_FILE) ? "the path is too long"
+                      : zip.failed                                  ? "there is not enough memory"
+                                   : platform_write(path, zip.data, zip.size);
+    buffer_free(&zip);
+    return !why || message_fail(error, folder, 0, "cannot write the lessons here: %s", why);
+}
+
+Syllabus *course_syllabus(const char *folder, KabeMessage *error)
+{
+    char path[PATH_SIZE];
+    return syllabus_open(is_given_out(folder, path) ? path : NULL, error);
+}
+
+static bool copy_lesson(const Course *course, int lesson, KabeMessage *error)
+{
+    char folder[PATH_SIZE];
+    if (!course_path(course, lesson, "assets.p8", folder))
+        return message_fail(error, course->folder, 0, "the path is too long");
+    course_path(course, lesson, NULL, folder);
+    FileSet cart = {0};
+    syllabus_starter(course->syllabus, lesson, &cart);
+    bool done = scaffold_copy(file_set_table(&cart), "", folder, error);
+    file_set_free(&cart);
+    return done;
 }
 
 static bool read_progress(Course *course, KabeMessage *error)
@@ -67,8 +86,11 @@ bool course_open(Course *course, const char *folder, KabeMessage *error)
     /* Another Kabe may start to fill the folder between the first look and the claim. */
     if (!course_is_in(folder) && !scaffold_claim(folder, error) && !course_is_in(folder))
         return false;
-    for (int lesson = 0; lesson < lesson_count(); lesson++)
-        if (!copy_lesson(folder, lesson, error))
+    course->syllabus = course_syllabus(folder, error);
+    if (!course->syllabus)
+        return false;
+    for (int lesson = 0; lesson < course->syllabus->lesson_count; lesson++)
+        if (!copy_lesson(course, lesson, error))
             return false;
     return scaffold_editor_help(folder, error) && read_progress(course, error);
 }
@@ -76,13 +98,28 @@ bool course_open(Course *course, const char *folder, KabeMessage *error)
 void course_close(Course *course)
 {
     progress_free(&course->progress);
+    syllabus_close(course->syllabus);
+    course->syllabus = NULL;
+}
+
+Judge *course_judge(const Course *course, int lesson)
+{
+    char folder[PATH_SIZE];
+    course_path(course, lesson, NULL, folder);
+    return judge_create(course->syllabus, lesson, folder);
 }
 
 bool course_has_passed(const Course *course, int lesson)
 {
-    char name[LESSON_NAME_SIZE];
-    lesson_name(lesson, name);
-    return progress_has(&course->progress, name);
+    return progress_has(&course->progress, course->syllabus->lessons[lesson].name);
+}
+
+int course_count_passed(const Course *course)
+{
+    int count = 0;
+    for (int lesson = 0; lesson < course->syllabus->lesson_count; lesson++)
+        count += course_has_passed(course, lesson);
+    return count;
 }
 
 /* Another Kabe may have added to the file, and one that cannot be read is not written over. */
@@ -107,10 +144,9 @@ void course_note_pass(Course *course, int lesson)
 {
     if (course_has_passed(course, lesson))
         return;
-    char name[LESSON_NAME_SIZE], lock_path[PATH_SIZE];
+    char lock_path[PATH_SIZE];
     PlatformLock *lock;
-    lesson_name(lesson, name);
-    progress_add(&course->progress, name);
+    progress_add(&course->progress, course->syllabus->lessons[lesson].name);
     path_join(lock_path, course->folder, ".progress.lock");
     platform_lock(lock_path, true, &lock);
     merge_and_save_progress(course);
@@ -119,15 +155,37 @@ void course_note_pass(Course *course, int lesson)
 
 int course_first_unfinished(Course *course)
 {
-    char cart[PATH_SIZE];
-    for (int lesson = 0; lesson < lesson_count(); lesson++) {
+    const Syllabus *syllabus = course->syllabus;
+    for (int lesson = 0; lesson < syllabus->lesson_count; lesson++) {
         if (course_has_passed(course, lesson))
             continue;
-        course_path(course->folder, lesson, "main.lua", cart);
-        if (judge_run(lesson, cart).verdict != VERDICT_PASSED)
+        if (judge_finish(course_judge(course, lesson)).verdict != VERDICT_PASSED)
             return lesson;
         course_note_pass(course, lesson);
-        terminal_printf(STREAM_ERROR, "Lesson %d passes.\n", lesson + 1);
+        terminal_printf(STREAM_ERROR, "Lesson %s passes.\n", syllabus->lessons[lesson].number);
     }
-    return lesson_count() - 1;
+    return syllabus->lesson_count - 1;
+}
+
+bool course_export_path(const Course *course, int lesson, char path[PATH_SIZE])
+{
+    return course_path(course, lesson, "game.html", path);
+}
+
+bool course_export(const Course *course, int lesson, KabeMessage *error)
+{
+    char cart[PATH_SIZE], page[PATH_SIZE];
+    const char *name = buffer_text(&course->syllabus->lessons[lesson].exports);
+    int game = syllabus_find(course->syllabus, name);
+    if (game < 0)
+        return message_fail(error, course->folder, 0, "there is no lesson '%s' to export", name);
+    course_path(course, game, NULL, cart);
+    course_export_path(course, lesson, page);
+    CartFiles files = {0};
+    bool done = export_game(&(BundleRequest){.cart = cart, .files = &files}, export_format_of(page),
+                            page, error);
+    cart_files_free(&files);
+    if (done)
+        platform_hand_over(page);
+    return done;
 }

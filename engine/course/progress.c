@@ -28,8 +28,6 @@ static bool read_line(Progress *progress, Span line, const char *name, int numbe
         return false;
     }
     snprintf(value, sizeof value, "%.*s", (int)line.size, line.at);
-    for (char *c = value; *c; c++)
-        *c = *c >= 'A' && *c <= 'Z' ? (char)(*c - 'A' + 'a') : *c;
     long version = strtol(value, NULL, 10);
     if (!is_heading)
         progress_add(progress, value);
@@ -68,15 +66,18 @@ bool progress_has(const Progress *progress, const char *lesson)
 {
     const Buffer *passed = &progress->passed;
     for (size_t at = 0; at < passed->size; at += strlen(passed->data + at) + 1)
-        if (strcmp(passed->data + at, lesson) == 0)
+        if (span_is((Span){lesson, strlen(lesson)}, passed->data + at))
             return true;
     return false;
 }
 
 void progress_add(Progress *progress, const char *lesson)
 {
-    if (!progress_has(progress, lesson))
-        buffer_append(&progress->passed, lesson, strlen(lesson) + 1);
+    if (progress_has(progress, lesson))
+        return;
+    for (const char *c = lesson; *c; c++)
+        buffer_put(&progress->passed, *c >= 'A' && *c <= 'Z' ? *c - 'A' + 'a' : *c);
+    buffer_put(&progress->passed, '\0');
 }
 
 void progress_free(Progress *progress)

@@ -11,7 +11,7 @@ enum { PROGRESS_VERSION = 1 };
 
 /* Start from {0}. It keeps the names of lessons that this release does not have. */
 typedef struct {
-    Buffer passed; /* names, each ending in a zero byte */
+    Buffer passed; /* names in lower case, each ending in a zero byte */
 } Progress;
 
 /* Reads a file's bytes, in any common text encoding. Call progress_free() either way. */

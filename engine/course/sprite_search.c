@@ -1,7 +1,5 @@
 #include "course/sprite_search.h"
 
-#include <stdlib.h>
-
 #include "base/base.h"
 #include "base/layout.h"
 #include "kabe_debug.h"
@@ -43,46 +41,31 @@ static int count_misses(const SpriteSearch *search, Sighting place, int allowed)
     return misses;
 }
 
-static bool is_known(const Sighting *found, int count, Sighting place)
-{
-    for (int i = 0; i < count; i++)
-        if (abs(found[i].x - place.x) < 8 && found[i].y == place.y)
-            return true;
-    return false;
-}
-
 /* Unflipped first: a symmetrical sprite also matches flipped, perhaps a little to one side. */
-static int find_within(const SpriteSearch *search, int allowed, Sighting *found, int most)
+static bool find_within(const SpriteSearch *search, int allowed, Sighting *found)
 {
-    int count = 0;
     for (int flipped = 0; flipped < 2 && search->count > 0; flipped++) {
         for (int y = 0; y <= LAST_PLACE; y++) {
-            for (int x = 0; x <= LAST_PLACE && count < most; x++) {
+            for (int x = 0; x <= LAST_PLACE; x++) {
                 Sighting place = {x, y, flipped};
-                if (count_misses(search, place, allowed) <= allowed &&
-                    !is_known(found, count, place))
-                    found[count++] = place;
+                if (count_misses(search, place, allowed) <= allowed) {
+                    *found = place;
+                    return true;
+                }
             }
         }
     }
-    return count;
-}
-
-int sprite_find_all(Kabe *kabe, int sprite, Sighting *found, int most)
-{
-    SpriteSearch search;
-    prepare(&search, kabe, sprite);
-    return find_within(&search, 0, found, most);
+    return false;
 }
 
 bool sprite_find_best(Kabe *kabe, int sprite, Sighting *found)
 {
     SpriteSearch search;
     prepare(&search, kabe, sprite);
-    if (find_within(&search, 0, found, 1))
+    if (find_within(&search, 0, found))
         return true;
     bool any = false;
-    for (int allowed = search.count / 5; allowed > 0 && find_within(&search, allowed, found, 1);) {
+    for (int allowed = search.count / 5; allowed > 0 && find_within(&search, allowed, found);) {
         allowed = count_misses(&search, *found, allowed) - 1;
         any = true;
     }

@@ -1,4 +1,4 @@
-/* Finds a sprite on the screen by its pixels, facing either way. */
+/* Finds a sprite on the screen by its pixels, facing either way, however it was drawn. */
 #ifndef KABE_SPRITE_SEARCH_H
 #define KABE_SPRITE_SEARCH_H
 
@@ -9,8 +9,6 @@ typedef struct {
     bool flipped;
 } Sighting;
 
-/* The places where all of it shows. Returns how many, up to `most`. */
-int sprite_find_all(Kabe *kabe, int sprite, Sighting *found, int most);
 /* The place where most of it shows, if that is four fifths or more. */
 bool sprite_find_best(Kabe *kabe, int sprite, Sighting *found);
 

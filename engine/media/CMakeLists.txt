@@ -1,1 +1,1 @@
-kabe_layer(media USES ui cart PRIVATE GIF::GIF ZLIB::ZLIB)
+kabe_layer(media USES ui cart PRIVATE GIF::GIF minizip ZLIB::ZLIB)

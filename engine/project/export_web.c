@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "media/archive.h"
 #include "media/packing.h"
 
 static void put_as_text(Buffer *out, const char *text)
@@ -67,7 +68,7 @@ bool export_web_zip(const Export *job, KabeMessage *error)
 {
     Buffer page = {0}, zip = {0};
     bool done = make_page(job, &page, error);
-    packing_zip(&zip, "index.html", span_of(&page));
+    archive_write(&zip, (EmbeddedFile[]){{"index.html", page.data, page.size}, {0}});
     zip.failed |= page.failed;
     done = done && export_write(job, &zip, error);
     buffer_free(&page);

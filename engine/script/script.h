@@ -17,6 +17,8 @@ Context *script_context(Script *script);
 /* Drops the old state and compiles the code. With `open_globals`, script_eval() may assign. */
 bool script_start(Script *script, const Source *code, uint32_t seed, bool open_globals,
                   KabeMessage *error);
+/* For a cart that has started and not yet run: see kabe_debug_watch_calls(). */
+void script_watch_calls(Script *script, const KabeCallWatch *watch);
 /* Runs the cart to the end of its next frame. */
 KabeStatus script_step(Script *script, KabeMessage *error);
 /* See kabe_interrupt() and kabe_cancel(). */

@@ -1,8 +1,10 @@
 #include "studio/course_screen.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "course/course.h"
+#include "studio/lesson_list.h"
 #include "studio/lesson_view.h"
 #include "studio/player.h"
 #include "ui/terminal.h"
@@ -22,7 +24,8 @@ typedef struct {
     Course course;
     bool is_open;
     LessonPanel lesson;
-    Screen *player;
+    LessonList list;
+    Screen *player; /* NULL while the list is on top */
 } CourseScreen;
 
 /* The panel */
@@ -34,27 +37,50 @@ static void stop_judging(LessonPanel *self)
     self->view.judging = false;
 }
 
+/* After the first save, the learner has read the idea and wants the verdict. */
 static void on_loaded(Panel *panel)
 {
     LessonPanel *self = (LessonPanel *)panel;
+    LessonView *view = &self->view;
+    if (view->page == PAGE_IDEA && view->report.goal_count > 0)
+        lesson_view_turn_to(view, PAGE_TASK);
     stop_judging(self);
-    self->judge = judge_create(self->view.lesson, self->cart);
-    self->view.judging = self->judge;
-    if (self->judge && self->view.report.goal_count == 0)
-        self->view.report = *judge_report(self->judge);
+    self->judge = course_judge(self->course, view->lesson);
+    view->judging = self->judge;
+    if (self->judge && view->report.goal_count == 0)
+        view->report = *judge_report(self->judge);
+}
+
+static void export_for_lesson(LessonPanel *self)
+{
+    LessonView *view = &self->view;
+    KabeMessage error;
+    view->wants_export = false;
+    lesson_view_turn_to(view, PAGE_TASK);
+    if (course_export(self->course, view->lesson, &error)) {
+        on_loaded(&self->panel);
+        return;
+    }
+    terminal_message(&error);
+    stop_judging(self);
+    view->report.verdict = VERDICT_NOT_YET;
+    snprintf(view->report.problem, sizeof view->report.problem, "%s%s%s", error.text,
+             error.fix[0] ? ". " : "", error.fix);
 }
 
 static void on_tick(Panel *panel)
 {
     LessonPanel *self = (LessonPanel *)panel;
     LessonView *view = &self->view;
+    if (view->wants_export)
+        export_for_lesson(self);
     if (!self->judge || !judge_step(self->judge))
         return;
     view->report = *judge_report(self->judge);
     stop_judging(self);
     if (view->report.verdict == VERDICT_PASSED) {
-        view->passed[view->lesson] = true;
-        view->hint = 0;
+        if (view->page != PAGE_IDEA)
+            lesson_view_turn_to(view, PAGE_TASK);
         course_note_pass(self->course, view->lesson);
     }
 }
@@ -77,21 +103,20 @@ static bool on_event(Panel *panel, const UiEvent *event)
 static void open_lesson(CourseScreen *self, int number)
 {
     LessonPanel *lesson = &self->lesson;
-    *lesson = (LessonPanel){.panel = {.width = LESSON_VIEW_WIDTH,
-                                      .draw = on_draw,
-                                      .event = on_event,
-                                      .loaded = on_loaded,
-                                      .tick = on_tick},
-                            .course = &self->course,
-                            .view = {.lesson = number,
-                                     .lesson_count = lesson_count(),
-                                     .wanted = number,
-                                     .file = lesson->cart}};
-    course_path(self->course.folder, number, NULL, lesson->folder);
-    course_path(self->course.folder, number, "main.lua", lesson->cart);
-    for (int i = 0; i < lesson_count(); i++)
-        lesson->view.passed[i] = course_has_passed(&self->course, i);
-    terminal_printf(STREAM_ERROR, "Lesson %d: edit %s\n", number + 1, lesson->cart);
+    *lesson = (LessonPanel){
+        .panel = {.width = LESSON_VIEW_WIDTH,
+                  .draw = on_draw,
+                  .event = on_event,
+                  .loaded = on_loaded,
+                  .tick = on_tick},
+        .course = &self->course,
+        .view = {
+            .course = &self->course, .lesson = number, .wanted = number, .file = lesson->cart}};
+    const Lesson *about = &self->course.syllabus->lessons[number];
+    lesson->view.page = about->idea.size > 0 ? PAGE_IDEA : PAGE_TASK;
+    course_path(&self->course, number, NULL, lesson->folder);
+    course_path(&self->course, number, "main.lua", lesson->cart);
+    terminal_printf(STREAM_ERROR, "Lesson %s: edit %s\n", about->number, lesson->cart);
     PlayerOptions options = {.run = run_options_default(lesson->folder), .panel = &lesson->panel};
     self->screen.opened = self->player = player_open(self->window, &options);
     if (!self->player)
@@ -106,15 +131,18 @@ static void close_lesson(CourseScreen *self)
     stop_judging(&self->lesson);
 }
 
-static void on_lesson_ended(Screen *screen, ScreenOutcome outcome)
+static void on_resume(Screen *screen, ScreenOutcome outcome)
 {
     CourseScreen *self = (CourseScreen *)screen;
     const LessonView *view = &self->lesson.view;
+    bool was_list = !self->player;
     close_lesson(self);
-    if (outcome == SCREEN_LEAVE && view->wanted != view->lesson)
-        open_lesson(self, view->wanted);
-    else
+    if (outcome != SCREEN_LEAVE || (!was_list && view->wanted == view->lesson))
         screen->outcome = SCREEN_QUIT;
+    else if (!was_list && view->wanted == WANTS_LIST)
+        screen->opened = lesson_list_open(&self->list, &self->course, view->lesson);
+    else
+        open_lesson(self, was_list ? self->list.chosen : view->wanted);
 }
 
 Screen *course_screen_open(Window *window, const char *folder, int lesson)
@@ -123,11 +151,12 @@ Screen *course_screen_open(Window *window, const char *folder, int lesson)
     if (!self)
         return NULL;
     KabeMessage error;
-    self->screen.resume = on_lesson_ended;
+    self->screen.resume = on_resume;
     self->window = window;
     self->is_open = course_open(&self->course, folder, &error);
     if (self->is_open) {
-        open_lesson(self, lesson >= 0 ? lesson : course_first_unfinished(&self->course));
+        bool exists = lesson >= 0 && lesson < self->course.syllabus->lesson_count;
+        open_lesson(self, exists ? lesson : course_first_unfinished(&self->course));
     } else {
         terminal_message(&error);
         self->screen.outcome = SCREEN_QUIT;

@@ -1,5 +1,7 @@
 #include "ui/terminal.h"
 
+#include <string.h>
+
 #include "base/charset.h"
 #include "base/message.h"
 #include "ui/words.h"
@@ -19,6 +21,34 @@ void terminal_clean(Buffer *out, const char *text, size_t size)
         else
             buffer_append(out, text + at, used);
     }
+}
+
+/* wcwidth() is not on every port, and its answer depends on the locale. */
+static int columns_of(int32_t code)
+{
+    static const struct {
+        int32_t first, last;
+        int columns;
+    } ranges[] = {{0x300, 0x36f, 0},     {0x1100, 0x115f, 2},   {0x1160, 0x11ff, 0},
+                  {0x200b, 0x200f, 0},   {0x3099, 0x309a, 0},   {0x2e80, 0xa4cf, 2},
+                  {0xac00, 0xd7a3, 2},   {0xf900, 0xfaff, 2},   {0xfe00, 0xfe0f, 0},
+                  {0xfe30, 0xfe6f, 2},   {0xff01, 0xff60, 2},   {0xffe0, 0xffe6, 2},
+                  {0x1f300, 0x1faff, 2}, {0x20000, 0x3fffd, 2}, {0xe0100, 0xe01ef, 0}};
+    for (size_t i = 0; i < COUNT_OF(ranges); i++)
+        if (code >= ranges[i].first && code <= ranges[i].last)
+            return ranges[i].columns;
+    return 1;
+}
+
+int terminal_width(const char *text)
+{
+    int width = 0;
+    for (size_t at = 0, size = strlen(text); at < size;) {
+        int32_t code;
+        at += utf8_decode(text + at, size - at, &code);
+        width += columns_of(code);
+    }
+    return width;
 }
 
 static void write_clean(Stream stream, const char *text, size_t size, const char *ending)

@@ -9,6 +9,8 @@
 
 /* Keeps newlines and tabs. Other controls, and bytes that are not UTF-8, become visible. */
 void terminal_clean(Buffer *out, const char *text, size_t size);
+/* The columns that a line takes. A Japanese or Korean character takes two, and an accent none. */
+int terminal_width(const char *text);
 void terminal_line(Stream stream, const char *text, size_t size);
 PRINTF_LIKE(2, 3) void terminal_printf(Stream stream, const char *format, ...);
 /* To STREAM_ERROR, as `file:line: cause`. */

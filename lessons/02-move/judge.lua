@@ -1,46 +1,88 @@
+local follow = require("following")
 local judge = require("judging")
 
-local function ball()
-  local patch = judge.patch(8)
-  judge.need(patch, "I cannot see the red ball. Is it far too fast?")
-  return patch
-end
+judge.begins_when(judge.heeds_arrows)
 
----@return number x, number y how far the ball goes
-local function try(buttons)
+-- The shapes at the end of some moves, each a pair of buttons and frames.
+local function play(...)
   judge.restart()
-  local before = ball()
-  judge.hold(buttons, 5)
-  local after = ball()
-  return after.x - before.x, after.y - before.y
+  for _, move in ipairs { ... } do judge.hold(move[1], move[2]) end
+  return judge.drawn(judge.SHAPES, function(shape) return not shape.erased end)
 end
 
-local function goes(way)
-  local x, y = try(way.name)
-  judge.need(x ~= 0 or y ~= 0, "Holding %s does nothing.", way.name)
-  judge.need(mid(-1, x, 1) == way.x and mid(-1, y, 1) == way.y,
-    "Holding %s moves the ball the wrong way: x changes by %d, and y by %d.", way.name, x, y)
+local function only_in(shapes, others)
+  return judge.filter(shapes, function(shape)
+    return not judge.first(others, function(other)
+      return other.call == shape.call and other.cx == shape.cx and other.cy == shape.cy
+    end)
+  end)
 end
 
-judge.lesson {
-  title = "Move",
-  task = "`btn(0)` is true while the left arrow is held. Button 1 is right, 2 is up and 3 is down.\n\n"
-    .. "The ball goes left already. Make it go the other three ways.",
-  hints = {
-    "Copy the `if` line three times. Change the button, the variable and the sign. Up is a smaller y.",
-    "  if btn(1) then x = x + 2 end\n  if btn(2) then y = y - 2 end\nNow write the one for down.",
-  },
-  after = "Read the buttons, change some variables, draw them: every game is this loop.",
-  goals = {
-    { "Left and right", function() goes(judge.WAYS[1]) goes(judge.WAYS[2]) end },
-    { "Up and down", function() goes(judge.WAYS[3]) goes(judge.WAYS[4]) end },
-    { "Two keys go diagonally", function()
-      local x, y = try("right up")
-      judge.need(x > 0 and y < 0, "Right and up together move only one way. Give each its own `if`.")
-    end },
-    { "With no key, it stays", function()
-      local x, y = try("")
-      judge.need(x == 0 and y == 0, "The ball moves when no key is held.")
-    end },
-  },
-}
+-- The ball is whatever the keys move, in any shape or colour. All else is the same in both runs.
+---@param before table a move that both runs start with
+---@return number x, number y how far these buttons take it, compared with holding none
+local function effect(before, buttons, frames, rest)
+  local idle = play(before, { "", frames + (rest or 0) })
+  local held = play(before, { buttons, frames }, { "", rest or 0 })
+  local from = judge.best(only_in(idle, held), function(shape)
+    return (shape.call == "circfill" and 1000 or 0) + min(shape.w, shape.h)
+  end)
+  local to = from and judge.best(only_in(held, idle), function(shape)
+    return (shape.call == from.call and 1000 or 0) - abs(shape.w - from.w)
+  end)
+  if not to then return 0, 0 end
+  return to.cx - from.cx, to.cy - from.cy
+end
+
+local AT_START = { "", 0 }
+
+local function along(way, before, frames, rest)
+  local x, y = effect(before, way.name, frames, rest)
+  return x * way.x + y * way.y, x * way.y + y * way.x
+end
+
+local function goes(way, before)
+  local far, aside = along(way, before, 2)
+  judge.need(far ~= 0 or aside ~= 0, "Holding {1} does nothing.", way.arrow)
+  judge.need(abs(aside) < 1, "Holding {1} moves the ball sideways. `x` is across, and `y` is down.", way.arrow)
+  judge.need(far > 0, "Holding {1} moves the ball the opposite way. Swap `+` and `-`.", way.arrow)
+  local farther = along(way, before, 4)
+  judge.need(farther > far or far > 8,
+    "Holding {1} takes one step, and stops. `btn` stays true while it is held.", way.arrow)
+  judge.need(farther > far and far <= 40,
+    "With {1}, the ball jumps. Add a little to where it is, or take a little away.", way.arrow)
+  judge.need(along(way, before, 4, 6) >= farther / 2, "The ball springs back when I let go of {1}.", way.arrow)
+end
+
+judge.goal("Left and right", function()
+  judge.need(#judge.shown(judge.SHAPES) > 0, "I cannot see the ball.")
+  goes(follow.LEFT, AT_START)
+  goes(follow.RIGHT, AT_START)
+end)
+
+judge.goal("Up and down", function()
+  goes(follow.UP, AT_START)
+  goes(follow.DOWN, AT_START)
+end)
+
+judge.goal("Two keys go diagonally", function()
+  for _, across in ipairs { follow.LEFT, follow.RIGHT } do
+    for _, down in ipairs { follow.UP, follow.DOWN } do
+      local x, y = effect(AT_START, across.name .. " " .. down.name, 4)
+      judge.need(x * across.x > 0 and y * down.y > 0, "{1} and {2} together do not go diagonally. Give each its own `if`.", across.arrow, down.arrow)
+    end
+  end
+end)
+
+judge.goal("It stays where you leave it", function()
+  local ball = judge.best(only_in(play { "", 3 }, play { "left up", 3 }), function(shape) return shape.w end)
+  judge.need(not ball or judge.first(play { "", 20 }, function(shape)
+    return shape.call == ball.call and abs(shape.cx - ball.cx) <= 3 and abs(shape.cy - ball.cy) <= 3
+  end), "The ball moves when no key is held. Every move belongs inside an `if`.")
+  for _, way in ipairs(follow.WAYS) do
+    local far, aside = along(way, { way.x == 0 and "left" or "up", 6 }, 1)
+    local usual = along(way, AT_START, 1)
+    judge.need(abs(far - usual) <= 3 and abs(aside) <= 3,
+      "From another place, {1} makes the ball jump. Is `x` or `y` on both sides of the `=`?", way.arrow)
+  end
+end)

@@ -1,41 +1,76 @@
+local follow = require("following")
 local judge = require("judging")
 
-local function plant()
-  local hero = judge.hero()
-  judge.tap("o")
-  judge.hold("left", 10)
-  local flowers = judge.all(judge.FLOWER)
-  judge.need(#flowers > 0, "I pressed Z and walked away, and there is no flower. Is the cell's number `x // 8`?")
-  return hero, flowers
+judge.uses_own_map = true
+follow.game()
+
+local function whole_map()
+  return judge.memory(0x2000, 0x1000)
 end
 
-judge.lesson {
-  title = "The map",
-  task = "The map is a grid of cells, each showing a sprite. `map()` draws it, and `mset(column, row, sprite)` "
-    .. "changes a cell.\n\nDraw the map. Then make Z plant a flower, sprite 5, in the chick's cell.",
-  hints = {
-    "Call `map()` after `cls`, and before the chick. A cell is 8 pixels wide, so `x // 8` is the column: "
-      .. "`//` divides and rounds down.",
-    "The chick's middle is at `x + 4, y + 4`:\n  mset((x + 4) // 8, (y + 4) // 8, 5)",
-  },
-  after = "The chick still walks through the walls. They are only a picture so far.",
-  goals = {
-    { "The map shows", function()
-      judge.need(#judge.all(judge.WALL) >= 20, "I cannot see the map. Does something draw over it?")
-    end },
-    { "Z plants a flower where you stand", function()
-      for _, way in ipairs { "up", "right down" } do
-        judge.restart()
-        judge.hold(way, 7)
-        local hero, flowers = plant()
-        judge.need(#flowers == 1, "One press planted %d flowers.", #flowers)
-        judge.need(boxhit(hero, flowers), "The chick was at %d,%d, but the flower is at %d,%d.", hero.x, hero.y,
-          flowers[1].x, flowers[1].y)
-      end
-    end },
-    { "Old flowers stay", function()
-      plant()
-      judge.need(#select(2, plant()) == 2, "The first flower went away when I planted another.")
-    end },
-  },
-}
+local function flowers_since(before)
+  return judge.filter(judge.placed(judge.FLOWER), function(flower)
+    return not judge.first(before, function(old) return judge.apart(old, flower) < 3 end)
+  end)
+end
+
+local function explain_no_flower(hero, before)
+  local now = whole_map()
+  for i = 1, now == before and 0 or #now do
+    local sprite, column, row = now:byte(i), (i - 1) % 128, (i - 1) // 128
+    if sprite ~= before:byte(i) then
+      judge.need(sprite == judge.FLOWER,
+        "Z puts sprite {1} in the map. The flower is 5, and it comes last in `mset`.", sprite)
+      judge.fail("The flower went to cell {1},{2}, off the screen. Divide both pixels by 8.", column, row)
+    end
+  end
+  judge.need(judge.cell(hero.x, hero.y % 32) ~= judge.FLOWER and not judge.file("main.lua"):find("mset%s*%(%s*x%s*,"),
+    "`mset` is given pixels, so the flower is far off the screen. Divide both by 8.")
+  judge.need(not judge.file("main.lua"):find("\n[^-\n]*mset"),
+    "`mset` changes no cell when I press Z. Is it inside the `if`, with a column, a row and 5?")
+  judge.fail("Z does not change the map. Call `mset` inside the `if`.")
+end
+
+local function plant(buttons, frames)
+  local before = judge.placed(judge.FLOWER)
+  judge.hold(buttons, frames)
+  judge.need(#flowers_since(before) == 0, "Flowers appear when I do not press Z. Put `mset` inside the `if`.")
+  local hero, cells = follow.hero(), whole_map()
+  judge.tap("o")
+  local flowers = flowers_since(before)
+  if #flowers == 0 then explain_no_flower(hero, cells) end
+  local flower = flowers[1]
+  judge.need(#flowers == 1, "One press planted {1} flowers.", #flowers)
+  judge.need(follow.touch(hero, flower, 0) or not follow.touch({ x = hero.y, y = hero.x }, flower, 0),
+    "The column and the row are swapped. The column comes first, and is worked out from `x`.")
+  judge.need(follow.touch(hero, flower, 0),
+    "The chick was at {1},{2}, but the flower is at {3},{4}.", hero.x, hero.y, flower.x, flower.y)
+  return flower
+end
+
+judge.goal("The map shows", function()
+  if #judge.all(judge.WALL) >= 20 then return end
+  local drawn = judge.drawn("map")[1]
+  judge.need(drawn, "The map is not drawn. Call `map()` in `_draw`.")
+  judge.need(not drawn.erased, "`cls` wipes the map away. Put `map()` after it.")
+  judge.fail("The map is drawn, but something covers it, or it is off the screen.")
+end)
+
+judge.goal("Z plants a flower where you stand", function()
+  for _, walk in ipairs { { "up", 9 }, { "right up", 11 }, { "left down", 10 } } do
+    judge.restart()
+    plant(walk[1], walk[2])
+  end
+end)
+
+judge.goal("Old flowers stay", function()
+  local first = plant("up", 8)
+  judge.hold("left", 12)
+  judge.tap("o")
+  judge.hold("down", 12)
+  judge.need(judge.first(judge.all(judge.FLOWER), function(flower) return judge.apart(flower, first) < 3 end),
+    "The first flower went away. `mset` would keep it in the map.")
+  judge.restart()
+  plant("up", 8)
+  plant("left", 12)
+end)

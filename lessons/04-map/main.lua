@@ -1,4 +1,4 @@
--- Lesson 4: show the map, and plant flowers in it.
+-- Lesson 4: plant flowers in the map.
 
 x = 62
 y = 62
@@ -9,12 +9,13 @@ function _update()
   if btn(2) then y = y - 2 end
   if btn(3) then y = y + 2 end
 
-  if btnp(4) then -- true once for each press of Z
+  if btnp(4) then
     sfx(0)
   end
 end
 
 function _draw()
   cls(3)
+  map()
   spr(1, x, y)
 end

@@ -1,30 +1,45 @@
+local follow = require("following")
 local judge = require("judging")
 
+judge.uses_own_map = true
+follow.game()
+
 local function every_way(how)
-  judge.need_original_map()
-  for _, way in ipairs(judge.WAYS) do
+  for _, way in ipairs(follow.WAYS) do
     judge.restart()
-    judge.walk_into(way, how)
+    follow.walk_into(way, how)
+    if way.x == 0 then
+      judge.restart()
+      follow.steer(30, follow.hero().y)
+      follow.walk_into(way, how)
+    end
   end
 end
 
-judge.lesson {
-  title = "wallcheck",
-  task = "Play first. The chick stops short of some walls, sinks into others, sticks, and dashes through with X.\n\n"
-    .. "`wallcheck(x, y, dx, dy)` gives back the `dx, dy` that the walls allow. Use it instead of `mget`.",
-  hints = {
-    "It gives two results, so put two names before the `=`. It moves nothing: you still add them to `x` and `y`.",
-    "Replace the three lines of the `mget` test with:\n  dx, dy = wallcheck(x, y, dx, dy)",
-  },
-  after = "Sprite 16 is a wall because its flag 0 is on. Press F3 to see the walls as Kabe does.",
-  goals = {
-    { "It stops exactly at each wall", function() every_way {} end },
-    { "A dash does too", function() every_way { with = "x" } end },
-    { "It slides along a wall", function()
-      judge.walk_into(judge.WAYS[2], {})
-      local before = judge.hero()
-      judge.hold("right down", 4)
-      judge.need(judge.hero().y > before.y, "Pressed against a wall, the chick cannot slide down it.")
-    end },
-  },
-}
+local function distance(buttons)
+  judge.restart()
+  local start = follow.hero()
+  judge.hold(buttons, 2)
+  return judge.apart(start, follow.hero())
+end
+
+judge.goal("It stops exactly at each wall", function() every_way {} end)
+
+judge.goal("A dash does too", function()
+  judge.need(distance("left x") > distance("left") * 1.4,
+    "X does not dash any more. Keep the line that raises `speed`.")
+  every_way { with = "x" }
+  judge.restart()
+  follow.wander(40, 3, { "", "x" }, follow.need_clear_of_walls)
+end)
+
+judge.goal("It slides along a wall", function()
+  for _, ways in ipairs { { follow.RIGHT, follow.DOWN }, { follow.UP, follow.LEFT } } do
+    judge.restart()
+    follow.walk_into(ways[1])
+    local before = follow.hero()
+    judge.hold(ways[1].name .. " " .. ways[2].name, 4, follow.need_clear_of_walls)
+    judge.need(judge.apart(follow.hero(), before) > 0,
+      "Pressed against a wall, the chick sticks, and cannot slide along it.")
+  end
+end)

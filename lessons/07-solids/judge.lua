@@ -1,36 +1,27 @@
+local follow = require("following")
 local judge = require("judging")
 
-judge.lesson {
-  title = "Solids",
-  task = "The crates are not in the map, so the chick walks through them. `boxmove` takes a list of such solids "
-    .. "after the box.\n\n`boxhit(box, list)` gives the one that the box overlaps, or nil, and `del(list, item)` "
-    .. "removes it. Pick up the gems.",
-  hints = {
-    "Change the move to `boxmove(chick, crates)`. On the next line, ask `boxhit` about the gems.",
-    "  boxmove(chick, crates)\n  local gem = boxhit(chick, gems)\n  if gem then\n    del(gems, gem)\n    sfx(0)\n  end",
-  },
-  after = "Solids stop you, and the things that you only test with `boxhit` do not.",
-  goals = {
-    { "Crates stop the chick", function()
-      judge.need_original_map()
-      local crates = judge.all(judge.CRATE)
-      judge.need(#crates >= 3, "Some of the three crates are missing.")
-      for i = 2, 3 do
-        judge.restart()
-        judge.walk_into(judge.WAYS[i], { solids = crates, what = "the crate" })
-      end
-    end },
-    { "It picks up each gem it touches", function()
-      for _, way in ipairs { "left", "down" } do
-        judge.restart()
-        judge.hold("", 5)
-        local before = #judge.all(judge.GEM)
-        judge.need(before >= 3, "Gems are missing before the chick has touched any.")
-        judge.hold(way, 60)
-        local taken = before - #judge.all(judge.GEM)
-        judge.need(taken > 0, "I walked %s over a gem, and it is still there.", way)
-        judge.need(taken == 1, "I touched one gem, and %d went.", taken)
-      end
-    end },
-  },
-}
+judge.uses_own_map = true
+follow.game()
+
+local GEMS = { { x = 28, y = 60 }, { x = 60, y = 96 }, { x = 100, y = 24 } }
+
+judge.goal("Crates stop the chick", function()
+  local crates = judge.filter(judge.all(judge.CRATE), function(crate) return not boxhit(crate) end)
+  judge.need(#crates >= 3, "Some of the three crates are missing.")
+  follow.need_one_move(follow.LEFT)
+  for _, walk in ipairs {
+    { follow.RIGHT }, { follow.UP }, { follow.LEFT, 60, 88 }, { follow.DOWN, 30, 60 }, { follow.LEFT, 60, 44, 110, 62 },
+  } do
+    judge.restart()
+    for i = 2, #walk, 2 do follow.steer(walk[i], walk[i + 1]) end
+    follow.walk_into(walk[1], { crates = crates })
+  end
+  follow.walk_into(follow.RIGHT, { crates = crates })
+end)
+
+judge.goal("It picks up each gem it touches", function()
+  follow.collect(follow.gems(GEMS), { { 28, 60 }, { 44, 76 }, { 60, 96 }, { 76, 44 }, { 100, 24 } })
+  judge.restart()
+  follow.collect(follow.gems(GEMS), { { 76, 44 }, { 100, 24 }, { 76, 76 }, { 60, 96 }, { 60, 76 }, { 28, 60 } })
+end)

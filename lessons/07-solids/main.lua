@@ -1,9 +1,7 @@
 -- Lesson 7: bump into the crates, and pick up the gems.
 
--- A table keeps values together. One with x and y is a box, 8 by 8.
 chick = {x = 60, y = 60}
 
--- A table can also be a list.
 crates = {{x = 91, y = 62}, {x = 57, y = 27}, {x = 30, y = 90}}
 gems = {{x = 28, y = 60}, {x = 60, y = 96}, {x = 100, y = 24}}
 
@@ -13,7 +11,7 @@ function _update()
   if btn(1) then chick.dx = 2 end
   if btn(2) then chick.dy = -2 end
   if btn(3) then chick.dy = 2 end
-  boxmove(chick) -- moves it by its dx,dy, as far as the map's walls allow
+  boxmove(chick)
 
 end
 

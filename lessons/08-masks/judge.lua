@@ -1,36 +1,35 @@
+local follow = require("following")
 local judge = require("judging")
 
+judge.uses_own_map = true
+follow.game()
 wallset { colors = { 8 }, mapx = 16 }
 
-judge.lesson {
-  title = "Masks",
-  task = "A pond is not square. Hold X: further along, the map has a copy of this room that is red wherever you "
-    .. "may not walk.\n\nTell `wallset` that `colors = {8}` are wall, and that collision reads the map from "
-    .. "column `mapx = 16`.",
-  hints = {
-    "Both settings go between the curly brackets of the `wallset{}` that is there. F3 shows what is wall now.",
-    "  wallset{colors = {8}, mapx = 16}",
-  },
-  after = "Add `nudge = 2` to the chick's table, and it slips round the shore. The game `house` is made this way.",
-  goals = {
-    { "It stops at the very shore", function()
-      judge.need_original_map()
-      for _, frames in ipairs { 0, 6, 13 } do
-        judge.restart()
-        judge.hold("down", frames)
-        local last = judge.hero()
-        local at_shore = judge.hold("right", 90, function()
-          last = judge.hero()
-          judge.need(not boxhit(last), "The chick walks into the water.")
-          return boxhit { x = last.x + 1, y = last.y }
-        end)
-        judge.need(at_shore, "The chick stops at %d,%d, short of the water.", last.x, last.y)
-        judge.hold("right", 4, function() judge.need(not boxhit(judge.hero()), "The chick walks into the water.") end)
-      end
-    end },
-    { "The room's walls still work", function()
-      judge.walk_into(judge.WAYS[1], {})
-      judge.walk_into(judge.WAYS[3], {})
-    end },
-  },
-}
+local function is_wet(hero, way)
+  return boxhit { x = hero.x + (way and way.x or 0), y = hero.y + (way and way.y or 0) }
+end
+
+local function walk_to_shore(way, ...)
+  judge.restart()
+  for _, place in ipairs { ... } do follow.steer(place[1], place[2]) end
+  local function watch()
+    judge.need(not is_wet(follow.hero()), "The chick walks into the water. `wallset` needs both `colors` and `mapx`.")
+  end
+  local at_shore = judge.hold(way.name, 90, function()
+    watch()
+    return is_wet(follow.hero(), way)
+  end)
+  judge.need(at_shore, "The chick stops at {1},{2}, short of the water.", follow.hero().x, follow.hero().y)
+  judge.hold(way.name, 4, watch)
+end
+
+judge.goal("It stops at the very shore", function()
+  for _, y in ipairs { 48, 60, 74 } do walk_to_shore(follow.RIGHT, { 24, y }) end
+  walk_to_shore(follow.DOWN, { 24, 24 }, { 88, 24 })
+  walk_to_shore(follow.UP, { 24, 96 }, { 62, 96 })
+  walk_to_shore(follow.LEFT, { 24, 24 }, { 106, 72 })
+end)
+
+judge.goal("The room's walls still work", function()
+  for _, way in ipairs { follow.LEFT, follow.UP, follow.RIGHT, follow.DOWN } do follow.walk_into(way) end
+end)

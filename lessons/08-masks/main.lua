@@ -2,7 +2,6 @@
 
 chick = {x = 24, y = 48}
 
--- Settings are written as name = value, with commas between them.
 wallset{}
 
 function _update()
@@ -16,9 +15,9 @@ end
 
 function _draw()
   cls(3)
-  map(0, 0, 0, 0, 16, 16)
+  map()
   if btn(5) then
-    map(16, 0, 0, 0, 16, 16) -- hold X to see the mask, from column 16 on
+    map(16, 0) -- hold X to see the map from column 16 on
   end
   spr(1, chick.x, chick.y)
 end

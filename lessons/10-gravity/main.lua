@@ -7,7 +7,7 @@ function _update()
   if btn(0) then chick.dx = -2 end
   if btn(1) then chick.dx = 2 end
 
-  boxmove(chick) -- on landing, it sets dy to 0 and hitd to true
+  boxmove(chick) -- on landing, it sets chick.dy to 0
 end
 
 function _draw()

@@ -1,47 +1,53 @@
+local follow = require("following")
 local judge = require("judging")
 
-local function get_hurt()
-  judge.hold("", 10)
-  judge.need(judge.find(judge.HERO), "The chick is hurt before the slime has touched it.")
-  local hurt = judge.hold("down", 300, function() return judge.find(judge.HURT) end)
-  judge.need(hurt, "The slime runs over the chick, and nothing happens.")
-  judge.need(hurt.y > 100, "The chick is hurt before the slime has touched it.")
+judge.uses_own_map = true
+follow.game()
+
+local function unhurt()
+  judge.fail("The slime runs over the chick, and nothing happens. Use `boxhit(chick, slime)`.")
 end
 
-judge.lesson {
-  title = "Enemies and states",
-  task = "Turn the slime round at each wall: `slime.hitr` is true at one on its right, `slime.hitl` on its left.\n\n"
-    .. "A state says what something is doing now. When the two touch, make `chick.state` \"hurt\". "
-    .. "A hurt chick cannot move.",
-  hints = {
-    "Set `slime.way` after its `boxmove`. `boxhit(chick, slime)` says whether they touch. Call `move_chick` only "
-      .. "in the state \"well\".",
-    "  if slime.hitr then slime.way = -1 end\nand one like it for left. In `_update`:\n"
-      .. "  if chick.state == \"well\" then\n    move_chick()\n  end\n"
-      .. "  if boxhit(chick, slime) then\n    chick.state = \"hurt\"\n  end",
-  },
-  after = "One word in a variable decides how the chick moves and looks. `hopper` has three: alive, dying and dead.",
-  goals = {
-    { "The slime walks from wall to wall", function()
-      judge.need_original_map()
-      for leg, wall in ipairs { 112, 8, 112 } do
-        local reached = judge.hold("", 240, function()
-          local x = judge.see(judge.SLIME, "the slime").x
-          judge.need(x >= 8 and x <= 112, "The slime goes into the wall.")
-          return abs(x - wall) <= 2
-        end)
-        judge.need(reached, leg == 1 and "The slime never reaches the wall on the right."
-          or "The slime does not turn round at the wall on the " .. (leg == 2 and "right." or "left."))
-      end
-    end },
-    { "Its touch hurts the chick", get_hurt },
-    { "A hurt chick stays put", function()
-      get_hurt()
-      judge.hold("", 30)
-      local before = judge.find(judge.HURT)
-      judge.need(before, "The chick gets well again by itself.")
-      judge.hold("up", 5)
-      judge.need(judge.see(judge.HURT, "the hurt chick").y == before.y, "The hurt chick can still walk.")
-    end },
-  },
-}
+local function get_hurt(route)
+  local hurt = follow.meet_slime(route or { { 60, 112 } }, 400, unhurt)
+  judge.need(hurt or follow.hero().y > 100, "The chick cannot walk, though it is well.")
+  return hurt or unhurt()
+end
+
+judge.goal("The slime walks from wall to wall", function()
+  local slime = follow.find(judge.SLIME)
+  judge.need(slime, "I cannot see the slime, which is sprite 4.")
+  local reached, last_wall = 0, nil
+  judge.hold("", 700, function()
+    slime = follow.find(judge.SLIME, slime) or slime
+    judge.need(slime.x >= 8 and slime.x <= 112, "The slime goes into the wall.")
+    local wall = slime.x <= 11 and follow.LEFT or slime.x >= 109 and follow.RIGHT
+    if wall and wall ~= last_wall then reached, last_wall = reached + 1, wall end
+    judge.need(not follow.find(judge.HURT, slime), "The chick is hurt though the slime has not touched it.")
+    return reached == 4
+  end)
+  judge.need(reached > 0, "The slime never reaches a wall.")
+  judge.need(reached == 4 or slime.x > 11 and slime.x < 109,
+    "The slime does not turn round at the wall on this side: {1}", last_wall.arrow)
+  judge.need(reached == 4, "The slime turns round before it reaches the wall.")
+end)
+
+judge.goal("Its touch hurts the chick", function()
+  follow.need_only_hurt(get_hurt())
+  judge.restart()
+  get_hurt { { 8, 112 } }
+  judge.restart()
+  follow.meet_slime({ { 60, 96 } }, 110, unhurt)
+  judge.restart()
+  judge.hold("", 40)
+  get_hurt { { 112, 112 } }
+end)
+
+judge.goal("A hurt chick stays put", function()
+  local hurt = get_hurt()
+  judge.hold("", 22)
+  judge.need(judge.hold("", 8, function() return follow.find(judge.HURT, hurt) end),
+    "The chick gets well as soon as the slime has passed.")
+  judge.need(not follow.hurt_can_walk(get_hurt),
+    "The hurt chick can still walk. Call `move_chick` only while it is well.")
+end)

@@ -1,7 +1,5 @@
 -- Lesson 12: finish the game.
 
-local state, chick, slime, gems -- `local` keeps names to this file
-
 function new_game()
   state = "playing" -- or "won", or "lost"
   chick = {x = 8, y = 8}
@@ -9,7 +7,6 @@ function new_game()
   gems = {{x = 56, y = 8}, {x = 100, y = 8}, {x = 112, y = 56}}
 end
 
--- Kabe runs _init() once, at the start.
 function _init()
   new_game()
 end

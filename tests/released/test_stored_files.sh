@@ -33,7 +33,10 @@ mv course/progress.txt .
 expect_status 0 learn course --headless
 mv progress.txt course/
 expect_status 0 learn course --headless
-check grep -q '^Lesson 3 of' "$scratch/out"
+check grep -q '^Lesson 1a ' "$scratch/out"
+check grep -qx 'passed 02-move' course/progress.txt
+expect_status 0 learn course --headless --lesson 3
+check printed "Edit course/03-sprites/main.lua"
 
 # The draft holds a red sprite 4.
 open_window edit keeper

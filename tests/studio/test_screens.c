@@ -232,11 +232,11 @@ static void the_course_judges_a_save_and_goes_on(void **state)
     seat_wait(&seat, 30);
     assert_contains(seat.frame.title, "01-draw");
     assert_string_equal(seat_file("course/progress.txt"), "");
-    solve("tests/course/plain/01-draw.lua", "course/01-draw/main.lua");
+    solve("lessons/01-draw/solution/main.lua", "course/01-draw/main.lua");
     seat_wait(&seat, 60);
     assert_contains(seat_file("course/progress.txt"), "passed 01-draw\n");
     seat_press(&seat, SEAT_CTRL | 'n');
-    assert_contains(seat.frame.title, "02-move");
+    assert_contains(seat.frame.title, "01a-words");
     assert_int_equal(seat_close(&seat), 0);
 }
 

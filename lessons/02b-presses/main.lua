@@ -1,0 +1,14 @@
+-- Lesson 2b: count the presses.
+
+presses = 0
+
+function _update()
+
+end
+
+function _draw()
+  cls(2)
+  print("press z", 50, 36, 14)
+  circfill(64, 64, 16, 8)
+  print(presses, 62, 62, 7)
+end

@@ -1,0 +1,21 @@
+-- Lesson 9: make the ball bounce, and break the bricks.
+
+ball = {x = 40, y = 96, dx = 2.5, dy = -3, bounce = 1}
+
+-- The ball hit this tile with this side, at this cell of the map.
+function hit(tile, side, column, row)
+  sfx(2)
+  if tile == 9 then
+    mset(column, row, 0)
+  end
+end
+
+function _update()
+  boxmove(ball, nil, hit)
+end
+
+function _draw()
+  cls(1)
+  map()
+  spr(7, ball.x, ball.y)
+end
