@@ -328,14 +328,12 @@ static void follow_leg(BallState *state)
 /* Whether no wall lies on the way or against its end, as for most moves. */
 static bool is_open_ground(const BallState *state)
 {
-    static const WallQuery any_wall = {.kind = FIND_SOLID_OR_ONEWAY};
     Walls *walls = state->around.walls;
     Hitbox square = circle_square(&state->circle), way = hitbox_swept(&square, state->left);
     /* A slope's edges lie within a pixel of what is drawn. */
     way = hitbox_grown(&way, walls->grain == COORD_SHIFT ? 2 * COORD_PIXEL : NEARLY_TOUCHING + 1);
     return state->around.count == 0 && !state->mover->leg_listener &&
-           longer_part(state->left) <= LONGEST_LEG &&
-           !walls_visit(walls, &way, &any_wall, NULL, NULL);
+           longer_part(state->left) <= LONGEST_LEG && !walls_lie_near(walls, &way);
 }
 
 static void follow_move(BallState *state)

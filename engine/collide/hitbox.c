@@ -36,6 +36,11 @@ static uint64_t divide(WideProduct value, uint64_t divisor, uint64_t *remainder)
 Coord coord_scale(Coord value, Coord part, Coord whole, bool *exact)
 {
     assert(part >= 0 && whole > 0);
+    if ((coord_abs(value) | part) < 1 << 30) { /* as nearly always */
+        if (exact)
+            *exact = value * part % whole == 0;
+        return value * part / whole;
+    }
     const uint64_t most = 4 * COORD_LIMIT;
     WideProduct product = multiply(coord_abs(value), part);
     uint64_t remainder = 0;
@@ -50,6 +55,8 @@ Coord coord_scale(Coord value, Coord part, Coord whole, bool *exact)
 int coord_compare_products(Coord a, Coord b, Coord c, Coord d)
 {
     assert((a | b | c | d) >= 0);
+    if ((a | b | c | d) < 1 << 30)
+        return (a * b > c * d) - (a * b < c * d);
     WideProduct left = multiply(a, b), right = multiply(c, d);
     if (left.high != right.high)
         return left.high < right.high ? -1 : 1;

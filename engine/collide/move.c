@@ -279,7 +279,6 @@ static void follow_move(MoveState *state)
 /* Whether no wall lies on the way or against its end, as for most moves. */
 static bool is_open_ground(const Obstacles *obstacles, const Mover *mover)
 {
-    static const WallQuery any_wall = {.kind = FIND_SOLID_OR_ONEWAY};
     const Coord longest = 2 * COORD_CELL; /* a long diagonal would cover much of the map */
     Walls *walls = obstacles->walls;
     if (obstacles->solid_count > 0 || !walls || walls->settings->solid_outside ||
@@ -292,7 +291,7 @@ static bool is_open_ground(const Obstacles *obstacles, const Mover *mover)
         way.low[axis] += coord_min(mover->move[axis], 0) - 1;
         way.high[axis] += coord_max(mover->move[axis], 0) + 2;
     }
-    return !walls_visit(walls, &way, &any_wall, NULL, NULL);
+    return !walls_lie_near(walls, &way);
 }
 
 static MoveResult move_freely(const Mover *mover)

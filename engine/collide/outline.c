@@ -79,7 +79,7 @@ typedef struct {
 } TileView;
 
 /* The tile that is `x` and `y` away, each from -1 to 1. */
-static TileMask mask_beside(TileView *view, int x, int y)
+static inline TileMask mask_beside(TileView *view, int x, int y)
 {
     const OutlinePart *part = &view->tracing->part;
     unsigned bit = 1U << (y * 3 + x + 4);
@@ -136,14 +136,14 @@ typedef struct {
 } Stair;
 
 /* Whether a pixel is set that lies so many steps down, and so far out along the tread. */
-static bool stair_has(const Stair *stair, int out, int down)
+static inline bool stair_has(const Stair *stair, int out, int down)
 {
     int at[2] = {stair->pixel[AXIS_X] + 8, stair->pixel[AXIS_Y] + 8}, axis = stair->axis;
     at[axis] += out * stair->signs[axis];
     at[!axis] -= down * stair->signs[!axis];
     at[axis] = clamp_int(at[axis], 0, 23);
-    TileMask mask = mask_beside(stair->view, at[AXIS_X] / 8 - 1, at[AXIS_Y] / 8 - 1);
-    return mask >> (at[AXIS_Y] % 8 * 8 + at[AXIS_X] % 8) & 1;
+    TileMask mask = mask_beside(stair->view, (at[AXIS_X] >> 3) - 1, (at[AXIS_Y] >> 3) - 1);
+    return mask >> ((at[AXIS_Y] & 7) * 8 + (at[AXIS_X] & 7)) & 1;
 }
 
 /* The length of the tip's own tread, or 0 if no further step rises behind it. */
@@ -174,26 +174,28 @@ static int slope_run(const Stair *stair)
     return min_int(length, own_tread(stair));
 }
 
+/* An edge from the tip, `run` pixels out along the treads and one down. */
+static Hitbox edge_from_tip(const Stair *stair, const Hitbox *tip, int run)
+{
+    Coord down[2];
+    down[stair->axis] = (Coord)run * stair->signs[stair->axis] * COORD_PIXEL;
+    down[!stair->axis] = (Coord)-stair->signs[!stair->axis] * COORD_PIXEL;
+    return hitbox_swept(tip, down);
+}
+
 static void trace_tip(TileView *view, int pixel, Side across, Side upright)
 {
     Hitbox box = pixel_box(view, pixel), tip = corner_of(&box, across, upright);
     Stair stair = {view, {pixel % 8, pixel / 8}, AXIS_X, {side_sign(across), side_sign(upright)}};
     offer_corner(view->tracing, &box, across, upright);
-    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
-        Coord down[2], level = tip.low[!axis];
-        const Hitbox *area = view->tracing->area;
-        if (level < area->low[!axis] - COORD_PIXEL || level > area->high[!axis] + COORD_PIXEL)
-            continue;
-        stair.axis = axis;
-        int run = slope_run(&stair), facing[2];
+    for (; stair.axis <= AXIS_Y; stair.axis++) {
+        Hitbox edge = edge_from_tip(&stair, &tip, LONGEST_TREAD);
+        int run = touches(&edge, view->tracing->area) ? slope_run(&stair) : 0;
         if (run == 0)
             continue;
-        down[axis] = (Coord)run * stair.signs[axis] * COORD_PIXEL;
-        down[!axis] = (Coord)-stair.signs[!axis] * COORD_PIXEL;
-        facing[axis] = stair.signs[axis];
-        facing[!axis] = run * stair.signs[!axis];
-        Hitbox edge = hitbox_swept(&tip, down);
-        offer(view->tracing, false, &edge, facing[AXIS_X], facing[AXIS_Y]);
+        edge = edge_from_tip(&stair, &tip, run);
+        offer(view->tracing, false, &edge, stair.signs[AXIS_X] * (stair.axis == AXIS_Y ? run : 1),
+              stair.signs[AXIS_Y] * (stair.axis == AXIS_X ? run : 1));
     }
 }
 
@@ -213,13 +215,29 @@ static void trace_bare_runs(TileView *view, TileMask bare, Side side)
     }
 }
 
+/* The tile's columns, or its rows, that touch the area. */
+static TileMask band_near(const TileView *view, int axis)
+{
+    const Hitbox *area = view->tracing->area;
+    Coord corner = view->box.low[axis];
+    int first = (int)coord_clamp((area->low[axis] - 1 - corner) >> COORD_SHIFT, 0, 8);
+    int end = (int)coord_clamp(((area->high[axis] - corner) >> COORD_SHIFT) + 1, 0, 8);
+    if (first >= end)
+        return 0;
+    if (axis == AXIS_Y)
+        return WHOLE_TILE >> (8 - end + first) * 8 << first * 8;
+    return (TileMask)(0xff >> (8 - end + first) << first) * 0x0101010101010101;
+}
+
 static void trace_pixels(TileView *view)
 {
+    TileMask columns = band_near(view, AXIS_X), rows = band_near(view, AXIS_Y);
+    /* A slope's edge can reach the area only from a tip that is in line with it. */
+    view->own &= columns | rows;
     TileMask bare[SIDE_COUNT];
     for (Side side = 0; side < SIDE_COUNT; side++) {
-        bare[side] = bare_pixels(view, side);
-        if (touches(&view->box, view->tracing->area))
-            trace_bare_runs(view, bare[side], side);
+        bare[side] = view->own ? bare_pixels(view, side) : 0;
+        trace_bare_runs(view, bare[side] & columns & rows, side);
     }
     for (Side upright = SIDE_UP; upright <= SIDE_DOWN; upright++)
         for (Side across = SIDE_LEFT; across <= SIDE_RIGHT; across++)

@@ -12,13 +12,21 @@ static Hitbox box_at(const Walker *walker, const Coord place[2])
     return hitbox_moved(&(Hitbox){{0, 0}, {walker->size[AXIS_X], walker->size[AXIS_Y]}}, place);
 }
 
+/* Both ends are within any fence. The walls and the solids are swept apart, since together every
+ * solid would be asked at every line of the map. */
 static bool can_walk(const Surroundings *around, const Walker *walker, const Coord from[2],
                      const Coord to[2])
 {
     const Coord move[2] = {to[AXIS_X] - from[AXIS_X], to[AXIS_Y] - from[AXIS_Y]};
     Hitbox box = box_at(walker, from);
+    Surroundings part;
     Sweep sweep;
-    return !surroundings_sweep(around, &box, move, &sweep);
+    surroundings_init(&part, &(Obstacles){NULL, around->solids, around->solid_count}, around->drop);
+    if (part.count > 0 && surroundings_sweep(&part, &box, move, &sweep))
+        return false;
+    part.walls = around->walls;
+    part.count = part.solid_count = 0;
+    return !surroundings_sweep(&part, &box, move, &sweep);
 }
 
 PathKind path_begin(const Walker *walker, Coord start[2], const Coord goal[2])

@@ -237,19 +237,25 @@ static Coord distance_to_push(Shoving *shoving, const Hitbox *box, Side side, co
     int axis = side_axis(side);
     Coord move[2] = {left[AXIS_X], left[AXIS_Y]}, distance = coord_abs(left[axis]);
     Surroundings around;
-    surroundings_init(&around, &shoving->all, pusher->drop);
-    around.step = pusher->step;
-    if (surroundings_blocks(&around, box, side_towards(!axis, move[!axis])))
+    surroundings_init(&around, shoving->job->obstacles, pusher->drop);
+    if (move[!axis] && surroundings_blocks(&around, box, side_towards(!axis, move[!axis])))
         move[!axis] = pusher->bounce > 0 ? -move[!axis] : 0;
     for (int i = 0; i < shoving->touched; i++) {
         Solid *seen = &shoving->seen[shoving->train[i]];
         distance = coord_min(distance, distance_on_face(box, &seen->box, axis, move));
         *seen = (Solid){0};
     }
+    surroundings_init(&around, &shoving->all, pusher->drop);
+    around.step = pusher->step;
     Sweep sweep;
     surroundings_sweep(&around, box, move, &sweep);
-    if (sweep.moved[axis] != 0 || (!sweep.blocked[axis] && sweep.blocked[!axis]))
-        return coord_clamp(coord_abs(sweep.moved[axis]), 1, distance);
+    /* In a corner between two movables, each would otherwise wait for the other, unit by unit. */
+    if (sweep.blocked[!axis] && coord_abs(sweep.moved[axis]) < COORD_PIXEL / 4) {
+        move[!axis] = 0;
+        surroundings_sweep(&around, box, move, &sweep);
+    }
+    if (sweep.moved[axis] != 0)
+        return coord_min(coord_abs(sweep.moved[axis]), distance);
     /* It may be at a step, which it will take once the way is clear. */
     Mover stepper = {.box = *box, .step = pusher->step, .drop = pusher->drop};
     stepper.move[axis] = side_sign(side) * coord_min(distance, COORD_PIXEL);

@@ -162,11 +162,13 @@ static bool visit_wall_faces(const Surroundings *around, const Hitbox *box, Side
     if (!walls ||
         (hitbox_edge(box, side) - walls->area.low[axis]) & (((Coord)1 << walls->grain) - 1))
         return false;
+    Hitbox strip = strip_beyond(box, side);
+    if (!walls_lie_near(walls, &strip))
+        return false;
     WallQuery faces = {.kind = FIND_FACES,
                        .side = side,
                        .drop = around->drop,
                        .open_seams = around->open_wall_seams[axis]};
-    Hitbox strip = strip_beyond(box, side);
     if (walls_visit(walls, &strip, &faces, visit, user))
         return true;
     WallCell step;

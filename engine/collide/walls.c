@@ -55,10 +55,13 @@ bool walls_are_defined(const Walls *walls)
 
 static TileMask pixels_in_colors(const MapView *map, int tile, unsigned colors)
 {
+    const uint8_t *art = map->sprites + tile / 16 * 8 * 64 + tile % 16 * 4;
     TileMask mask = 0;
-    for (int bit = 0; colors && bit < 64; bit++) {
-        int color = sheet_color(map->sprites, tile % 16 * 8 + bit % 8, tile / 16 * 8 + bit / 8);
-        mask |= (TileMask)(colors >> color & 1) << bit;
+    for (int y = 7; colors && y >= 0; y--) {
+        for (int pair = 3; pair >= 0; pair--) {
+            unsigned both = art[y * 64 + pair];
+            mask = mask << 2 | (colors >> (both >> 4) & 1) << 1 | (colors >> (both & 15) & 1);
+        }
     }
     return mask;
 }
@@ -146,15 +149,6 @@ TileShape walls_shape(Walls *walls, int column, int row)
     return tile ? shape_of(walls, tile) : (TileShape){0, 0};
 }
 
-int tile_first_pixel(TileMask mask)
-{
-    assert(mask != 0);
-    int pixel = 0;
-    for (int half = 32; half > 0; half /= 2)
-        pixel += (mask >> pixel << (64 - half)) == 0 ? half : 0;
-    return pixel;
-}
-
 /* Searching */
 
 /* The pixels of a cell from `first` to `last`, which count from the walls' corner. */
@@ -170,12 +164,13 @@ static WallCell describe_cell(const Walls *walls, int tile, int column, int row,
 {
     assert(pixels != 0);
     const int place[2] = {column, row};
-    unsigned lines[2] = {0, 0};
-    for (int y = 0; y < 8; y++) {
-        unsigned bits = pixels >> y * 8 & 0xff;
-        lines[AXIS_X] |= bits;
-        lines[AXIS_Y] |= (unsigned)(bits != 0) << y;
+    TileMask columns = pixels, rows = pixels;
+    for (int shift = 1; shift < 8; shift *= 2) {
+        columns |= columns >> shift * 8;
+        rows |= rows >> shift;
     }
+    /* The product gathers the lowest bit of each row into the top byte. */
+    const unsigned lines[2] = {columns & 0xff, (rows & LEFT_COLUMN) * 0x0102040810204080 >> 56};
     WallCell cell = {.tile = tile};
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
         int low = 0, high = 8;
@@ -219,6 +214,24 @@ bool walls_cells_under(const Walls *walls, const Hitbox *area, int first[2], int
         last[axis] >>= 3;
     }
     return true;
+}
+
+bool walls_lie_near(const Walls *walls, const Hitbox *area)
+{
+    int first[2], last[2];
+    if (!pixels_under(walls, area, first, last))
+        return false;
+    const WallSettings *settings = walls->settings;
+    int flags = settings->wall_flags | settings->oneway_flags | settings->pixel_flags;
+    for (int row = first[AXIS_Y] >> 3; row <= last[AXIS_Y] >> 3; row++) {
+        for (int column = first[AXIS_X] >> 3; column <= last[AXIS_X] >> 3; column++) {
+            int tile = tile_at(walls, column, row);
+            if (tile && (walls->map.flags[tile] & flags || has_bit(settings->tiles, tile) ||
+                         settings->colors))
+                return true;
+        }
+    }
+    return false;
 }
 
 bool walls_visit(Walls *walls, const Hitbox *area, const WallQuery *query, WallVisitor *visit,

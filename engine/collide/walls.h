@@ -86,6 +86,8 @@ typedef bool WallVisitor(void *user, const WallCell *cell);
  * ended, which without a visitor is at the first. What lies outside the cells is not visited. */
 bool walls_visit(Walls *walls, const Hitbox *area, const WallQuery *query, WallVisitor *visit,
                  void *user);
+/* Whether any wall's tile lies under the area, whatever its shape. It is quicker than a search. */
+bool walls_lie_near(const Walls *walls, const Hitbox *area);
 /* The first such cell. For FIND_SOLID_OR_ONEWAY, a solid outside counts, as tile 0. */
 bool walls_find(Walls *walls, const Hitbox *area, const WallQuery *query, WallCell *found);
 /* The part of that search which is about the outside. */
@@ -125,8 +127,14 @@ static inline TileMask tile_neighbours(TileMask mask, TileMask next, Side side)
     }
 }
 
-/* The number of the lowest pixel in a mask that is not empty. */
-int tile_first_pixel(TileMask mask);
+/* The number of the lowest pixel in a mask that is not empty: a count of the bits below it. */
+static inline int tile_first_pixel(TileMask mask)
+{
+    TileMask bits = (mask & (~mask + 1)) - 1;
+    bits -= bits >> 1 & 0x5555555555555555;
+    bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
+    return (int)(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
+}
 
 static inline int sheet_color(const uint8_t *sprites, int x, int y)
 {

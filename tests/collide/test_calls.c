@@ -7,9 +7,12 @@
 
 static void check_rules(Dialect dialect)
 {
-    Buffer rules = read_project_file("tests/collide/rules.lua");
-    assert_prints(dialect, rules.data, "all ok\n");
-    buffer_free(&rules);
+    static const char *const files[] = {"tests/collide/rules.lua", "tests/collide/scenes.lua"};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        Buffer rules = read_project_file(files[i]);
+        assert_prints(dialect, rules.data, "all ok\n");
+        buffer_free(&rules);
+    }
 }
 
 static void the_rules_hold_in_a_lua_cart(void **state)

@@ -20,13 +20,15 @@ static void push_new_state(lua_State *L)
     }
     lua_pushvalue(L, -1);
     lua_setfield(L, LUA_REGISTRYINDEX, WALL_SETTINGS_KEY);
+    lua_pushvalue(L, -1);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, field_names); /* which is quicker to find */
 }
 
 void box_call_start(BoxCall *call, lua_State *L, const char *name, int arguments)
 {
     const Context *context = context_of(L);
     lua_settop(L, arguments);
-    if (lua_getfield(L, LUA_REGISTRYINDEX, WALL_SETTINGS_KEY) == LUA_TNIL) {
+    if (lua_rawgetp(L, LUA_REGISTRYINDEX, field_names) == LUA_TNIL) {
         lua_pop(L, 1);
         push_new_state(L);
     }
@@ -152,18 +154,10 @@ static _Noreturn void fail_field(const BoxCall *call, const CartBox *box, BoxFie
     box_fail(call, "%s has no %s", name, field);
 }
 
-static inline int push_field(const BoxCall *call, const CartBox *box, BoxField field)
-{
-    box_push_name(call, field);
-    return lua_gettable(call->L, box->index);
-}
-
-/* These two leave the value on the stack, so that several are popped at once. */
-
 static inline double take_field(const BoxCall *call, const CartBox *box, BoxField field)
 {
     double value;
-    push_field(call, box, field);
+    box_take_field(call, box, field);
     if (!to_finite(call->L, -1, &value))
         fail_field(call, box, field);
     return value;
@@ -172,7 +166,7 @@ static inline double take_field(const BoxCall *call, const CartBox *box, BoxFiel
 static inline double take_field_or(const BoxCall *call, const CartBox *box, BoxField field,
                                    double otherwise)
 {
-    if (push_field(call, box, field) != LUA_TNIL && !to_finite(call->L, -1, &otherwise))
+    if (box_take_field(call, box, field) != LUA_TNIL && !to_finite(call->L, -1, &otherwise))
         fail_field(call, box, field);
     return otherwise;
 }
@@ -184,26 +178,15 @@ double box_required_field(const BoxCall *call, const CartBox *box, BoxField fiel
     return value;
 }
 
-double box_option(const BoxCall *call, const CartBox *box, BoxField field)
+double box_option_value(const BoxCall *call, const CartBox *box, BoxField field, int type)
 {
     double value = 0;
-    int type = push_field(call, box, field);
-    if (type != LUA_TNIL && type != LUA_TFUNCTION && lua_toboolean(call->L, -1) &&
-        !to_finite(call->L, -1, &value))
+    if (!to_finite(call->L, -1, &value) && type != LUA_TFUNCTION && lua_toboolean(call->L, -1))
         fail_field(call, box, field);
     if (value < 0)
         box_fail(call, "%s of %s should not be negative", field_names[field],
                  name_text(call->L, box->name));
-    lua_pop(call->L, 1);
     return value;
-}
-
-bool box_switch(const BoxCall *call, const CartBox *box, BoxField field)
-{
-    int type = push_field(call, box, field);
-    bool on = type != LUA_TNIL && type != LUA_TFUNCTION && lua_toboolean(call->L, -1);
-    lua_pop(call->L, 1);
-    return on;
 }
 
 /* From here on, a Lua number is coarser than a Coord. */
@@ -250,7 +233,7 @@ void box_fail_remote(const BoxCall *call, const char *what)
 /* A ball is read as the square that it fits in. The first argument of its calls must be one. */
 static bool read_radius(const BoxCall *call, CartBox *box)
 {
-    bool has_radius = push_field(call, box, FIELD_R) != LUA_TNIL;
+    bool has_radius = box_take_field(call, box, FIELD_R) != LUA_TNIL;
     lua_pop(call->L, 1);
     if (!has_radius && box->index != 1)
         return false;
@@ -276,6 +259,7 @@ void box_read(const BoxCall *call, int index, BoxName name, CartBox *box)
         box_fail(call, "%s should be a table such as {x=0,y=0}, but it is %s", name_text(L, name),
                  found);
     }
+    box->is_plain = !lua_getmetatable(L, index);
     box->place[AXIS_X] = take_field(call, box, FIELD_X);
     box->place[AXIS_Y] = take_field(call, box, FIELD_Y);
     box->offset[AXIS_X] = take_field_or(call, box, FIELD_OX, 0);
@@ -285,7 +269,7 @@ void box_read(const BoxCall *call, int index, BoxName name, CartBox *box)
         box->size[AXIS_X] = take_field_or(call, box, FIELD_W, 8);
         box->size[AXIS_Y] = take_field_or(call, box, FIELD_H, 8);
     }
-    lua_pop(L, box->round ? 4 : 6);
+    lua_pop(L, (box->round ? 4 : 6) + !box->is_plain);
     if (box->size[AXIS_X] < 0 || box->size[AXIS_Y] < 0)
         box_fail(call, "%s of %s should not be negative", box->size[AXIS_X] < 0 ? "w" : "h",
                  name_text(L, name));

@@ -86,6 +86,8 @@ const char *box_describe(lua_State *L, int index);
 /* To the nearest unit, held within COORD_LIMIT. */
 static inline Coord coord_from_number(double value)
 {
+    if (value == 0)
+        return 0;
     double scaled = value * COORD_PIXEL;
     if (!(fabs(scaled) < 0x1p52)) { /* It is whole already, and adding a half would round it. */
         if (fabs(scaled) < (double)COORD_LIMIT)
@@ -121,7 +123,8 @@ typedef struct {
 
 /* A cart's box, with the numbers as the cart has them beside their rounded geometry. */
 typedef struct {
-    int index; /* on the stack */
+    int index;     /* on the stack */
+    bool is_plain; /* it has no metatable */
     BoxName name;
     double place[2], offset[2], size[2], speed[2];
     Hitbox box;
@@ -147,9 +150,38 @@ void box_measure(CartBox *box);
 /* Works out `move` from the place and the speed. */
 void box_measure_move(CartBox *box);
 double box_required_field(const BoxCall *call, const CartBox *box, BoxField field);
+
+/* The functions that take a field leave its value on the stack, so that several are popped at once.
+ * Each has a quick way for a field that is missing, as most are. */
+
+static inline int box_take_field(const BoxCall *call, const CartBox *box, BoxField field)
+{
+    box_push_name(call, field);
+    return box->is_plain ? lua_rawget(call->L, box->index) : lua_gettable(call->L, box->index);
+}
+
+/* For the value on top of the stack, which is not nil. */
+double box_option_value(const BoxCall *call, const CartBox *box, BoxField field, int type);
+
 /* bounce, nudge or step: 0 where it is missing, or is a method of that name. */
-double box_option(const BoxCall *call, const CartBox *box, BoxField field);
-bool box_switch(const BoxCall *call, const CartBox *box, BoxField field);
+static inline double box_take_option(const BoxCall *call, const CartBox *box, BoxField field)
+{
+    int type = box_take_field(call, box, field);
+    return type == LUA_TNIL ? 0 : box_option_value(call, box, field, type);
+}
+
+static inline bool box_take_switch(const BoxCall *call, const CartBox *box, BoxField field)
+{
+    int type = box_take_field(call, box, field);
+    return type != LUA_TNIL && type != LUA_TFUNCTION && lua_toboolean(call->L, -1);
+}
+
+static inline bool box_switch(const BoxCall *call, const CartBox *box, BoxField field)
+{
+    bool on = box_take_switch(call, box, field);
+    lua_pop(call->L, 1);
+    return on;
+}
 
 /* Whether the geometry ends on this axis just where the move would take it. */
 static inline bool box_went_freely(const CartBox *box, const Hitbox *end, int axis)

@@ -86,29 +86,28 @@ void cart_move_start(CartMove *move, lua_State *L, const char *name, int callbac
     move->pushed_axes = 0;
 }
 
-void cart_move_read(CartMove *move, const char *noun, int solids)
+void cart_move_read(CartMove *move, const char *noun, bool steps, int solids)
 {
     BoxCall *call = &move->call;
     CartBox *box = &move->box;
     box_read_subject(call, noun, true, box);
     if (move->callback)
         box_function_arg(call, move->callback);
-    move->bounce = box_option(call, box, FIELD_BOUNCE);
-    bool has_triggers = move->callback && call->settings->trigger_flags;
-    move->mover = (Mover){.box = box->box,
-                          .move = {box->move[AXIS_X], box->move[AXIS_Y]},
-                          .bounce = coord_from_number(move->bounce),
-                          .drop = box_switch(call, box, FIELD_DROP),
-                          .listener = note_contact,
-                          .leg_listener = has_triggers ? note_leg : NULL,
-                          .user = move};
+    Mover *mover = &move->mover;
+    move->bounce = box_take_option(call, box, FIELD_BOUNCE);
+    mover->box = box->box;
+    mover->move[AXIS_X] = box->move[AXIS_X];
+    mover->move[AXIS_Y] = box->move[AXIS_Y];
+    mover->bounce = coord_from_number(move->bounce);
+    mover->nudge = steps ? coord_from_number(box_take_option(call, box, FIELD_NUDGE)) : 0;
+    mover->step = steps ? coord_from_number(box_take_option(call, box, FIELD_STEP)) : 0;
+    mover->drop = box_take_switch(call, box, FIELD_DROP);
+    lua_settop(call->L, move->first_thing);
+    mover->listener = note_contact;
+    mover->leg_listener = move->callback && call->settings->trigger_flags ? note_leg : NULL;
+    mover->way_maker = NULL;
+    mover->user = move;
     obstacles_read(call, solids, 1, &move->obstacles);
-}
-
-void cart_move_read_stepping(CartMove *move)
-{
-    move->mover.nudge = coord_from_number(box_option(&move->call, &move->box, FIELD_NUDGE));
-    move->mover.step = coord_from_number(box_option(&move->call, &move->box, FIELD_STEP));
 }
 
 /* Writing */

@@ -26,10 +26,8 @@ typedef struct {
 
 /* `callback` is the last argument's index. A function in the place before it counts as that. */
 void cart_move_start(CartMove *move, lua_State *L, const char *name, int callback);
-/* Reads the box and the solids. */
-void cart_move_read(CartMove *move, const char *noun, int solids);
-/* Reads `nudge` and `step` too. */
-void cart_move_read_stepping(CartMove *move);
+/* Reads the box and the solids, and with `steps` the box's `nudge` and `step`. */
+void cart_move_read(CartMove *move, const char *noun, bool steps, int solids);
 
 /* Stops or turns `dx` and `dy`, where they were blocked. */
 void cart_move_write_speed(const CartMove *move, const MoveResult *result);

@@ -63,8 +63,7 @@ int call_boxmove(lua_State *L)
 {
     CartMove move;
     cart_move_start(&move, L, "boxmove", ARG_CALLBACK);
-    cart_move_read(&move, "box", ARG_SOLIDS);
-    cart_move_read_stepping(&move);
+    cart_move_read(&move, "box", true, ARG_SOLIDS);
     MoveResult result = collide_move(&move.obstacles.obstacles, &move.mover);
     cart_move_write_speed(&move, &result);
     return cart_move_finish(&move, &result);
@@ -74,7 +73,7 @@ int call_boxshoot(lua_State *L)
 {
     CartMove move;
     cart_move_start(&move, L, "boxshoot", ARG_CALLBACK);
-    cart_move_read(&move, "shot", ARG_SOLIDS);
+    cart_move_read(&move, "shot", false, ARG_SOLIDS);
     MoveResult result = collide_shoot(&move.obstacles.obstacles, &move.mover);
     return cart_move_finish(&move, &result);
 }
@@ -84,7 +83,7 @@ int call_ballmove(lua_State *L)
     CartMove move;
     cart_move_start(&move, L, "ballmove", ARG_CALLBACK);
     move.call.has_balls = true;
-    cart_move_read(&move, "ball", ARG_SOLIDS);
+    cart_move_read(&move, "ball", false, ARG_SOLIDS);
     BallResult result = collide_ball(&move.obstacles.obstacles, &move.mover);
     if (result.turned)
         for (int axis = AXIS_X; axis <= AXIS_Y; axis++)

@@ -19,9 +19,11 @@ static void read_movables(const BoxCall *call, const BoxList *list, BoxIdentitie
         if (!box_list_read(call, list, i, ARG_PUSHER, box) ||
             box_identify(call->L, identities, i) >= 0)
             continue;
-        movables[i].body = (Solid){.box = box->box, .oneway = box_switch(call, box, FIELD_ONEWAY)};
-        movables[i].step = coord_from_number(box_option(call, box, FIELD_STEP));
-        movables[i].drop = box_switch(call, box, FIELD_DROP);
+        movables[i].body =
+            (Solid){.box = box->box, .oneway = box_take_switch(call, box, FIELD_ONEWAY)};
+        movables[i].step = coord_from_number(box_take_option(call, box, FIELD_STEP));
+        movables[i].drop = box_take_switch(call, box, FIELD_DROP);
+        lua_pop(call->L, 3);
         movables[i].walls = box_wall_settings(call, box, &originals[i].own_walls);
         box_trace(call, TRACE_SOLID, &box->box);
     }
@@ -60,8 +62,7 @@ int call_boxshove(lua_State *L)
     CartMove move;
     BoxMemory memory;
     cart_move_start(&move, L, "boxshove", ARG_CALLBACK);
-    cart_move_read(&move, "box", ARG_SOLIDS);
-    cart_move_read_stepping(&move);
+    cart_move_read(&move, "box", true, ARG_SOLIDS);
     const BoxCall *call = &move.call;
     BoxList list = move.obstacles.movables = box_list(call, ARG_MOVABLES, "movables", "movable");
 
