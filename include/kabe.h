@@ -2,8 +2,9 @@
  *
  * Create a console, load a cart, then call kabe_step() kabe_frame_rate() times a second and show
  * kabe_pixels() and play kabe_samples() after each. The console opens no file and reads no clock:
- * a frame depends on the cart, the seed, the date and the input alone. Consoles share nothing, so
- * each may live on its own thread. All text is UTF-8.
+ * a frame depends on the cart, the seed, the date and the input alone, and not on the locale.
+ * Consoles are independent, so each may live on its own thread, with a stack of KABE_STACK_SIZE
+ * bytes to spare. All text is UTF-8.
  *
  * Structs may gain fields at their end: initialise them with {0} or designated initialisers. */
 #ifndef KABE_H
@@ -26,6 +27,9 @@ extern "C" {
 #define KABE_VERSION "0.1.0"
 
 enum { KABE_WIDTH = 128, KABE_HEIGHT = 128, KABE_SAMPLE_RATE = 22050, KABE_PLAYERS = 8 };
+
+/* The stack that loading or stepping any cart may need, beyond what the host uses itself. */
+enum { KABE_STACK_SIZE = 2 << 20 };
 
 typedef struct Kabe Kabe;
 
@@ -102,7 +106,8 @@ typedef struct {
     char why[256]; /* for KABE_READ_FAILED */
 } KabeFile;
 
-/* What the console may ask of the program round it. Every function may be NULL. */
+/* What the console may ask of the program round it. Every function may be NULL. From inside one,
+ * its console refuses to load, step, snapshot, restore or be destroyed, and changes nothing. */
 typedef struct {
     void *user;
     KabeRead (*read)(void *user, KabeFileUse use, const char *path, KabeFile *file);
@@ -180,6 +185,7 @@ KABE_API void kabe_cancel(Kabe *kabe);
 /* Copies the whole state between two steps, if it fits, and returns its size either way. A
  * snapshot holds addresses: it serves only the console that made it. */
 KABE_API size_t kabe_snapshot(const Kabe *kabe, void *bytes, size_t capacity);
+/* Returns false, and changes nothing, for another console's snapshot or for the wrong size. */
 KABE_API bool kabe_restore(Kabe *kabe, const void *bytes, size_t size);
 
 #ifdef __cplusplus

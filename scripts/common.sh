@@ -22,6 +22,7 @@ test  pkg-config               pkg-config             pkgconf              pkgco
 test  python3                  python3                python3              python           python
 test  file                     file                   file                 file             -
 test  libretro-common/libretro.h,libretro.h retroarch-dev - - -
+test  /usr/sbin/locale-gen     locales                -                    -                -
 test  luacheck                 lua-check              lua-check            luacheck         luacheck
 test  Xvfb                     xvfb                   xorg-x11-server-Xvfb xorg-server-xvfb -
 test  xdotool                  xdotool                xdotool              xdotool          -

@@ -28,6 +28,9 @@ if(NOT WIN32)
   list(FILTER programs EXCLUDE REGEX ^windows/)
 endif()
 kabe_keep_portable(programs)
+if(APPLE) # Its linker cannot wrap malloc().
+  list(REMOVE_ITEM programs embedding/test_failing_malloc.c)
+endif()
 foreach(program IN LISTS programs)
   string(REGEX REPLACE "/test_(.*)\\.c$" ".\\1" name ${program})
   get_filename_component(area ${program} DIRECTORY)
@@ -58,6 +61,16 @@ if(TARGET kabe_libretro)
   target_include_directories(libretro_helpers SYSTEM PUBLIC ${LIBRETRO_FOLDER})
   target_compile_definitions(libretro_helpers PRIVATE KABE_CORE="$<TARGET_FILE:kabe_libretro>")
   target_link_libraries(libretro_helpers PUBLIC ${CMAKE_DL_LIBS})
+endif()
+
+if(TARGET embedding.threads)
+  find_package(Threads REQUIRED)
+  target_link_libraries(embedding.threads PRIVATE Threads::Threads)
+  set_tests_properties(embedding.locale PROPERTIES SKIP_RETURN_CODE 77)
+endif()
+if(TARGET embedding.failing_malloc)
+  target_link_options(embedding.failing_malloc PRIVATE
+                      LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
 endif()
 
 # AREA/test_NAME.sh uses the program as a person would. It gets its path as $KABE, and exits

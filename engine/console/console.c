@@ -1,5 +1,6 @@
 #include "console/console.h"
 
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,6 +8,7 @@
 #include "base/date.h"
 #include "base/message.h"
 #include "cart/map_objects.h"
+#include "script/vm/heap.h"
 
 static bool read_module(void *console, const char *name, Source *code, KabeMessage *error)
 {
@@ -28,25 +30,45 @@ Kabe *kabe_create(const KabeHost *host)
 
 static Script *create_script(KabeOptions options)
 {
-    enum { USUAL_HEAP = 64, LARGEST_HEAP = 512 };
+    enum { USUAL_HEAP = 64, LARGEST_HEAP = HEAP_LARGEST_LIMIT >> 20 };
     int mebibytes = options.heap_mebibytes ? options.heap_mebibytes : USUAL_HEAP;
     if (mebibytes < 0 || mebibytes > LARGEST_HEAP)
         return NULL;
     return script_create((size_t)mebibytes << 20, options.polls);
 }
 
+static void free_console(Kabe *kabe)
+{
+    script_destroy(kabe->script);
+    c_locale_destroy(kabe->locale);
+    source_free(&kabe->code);
+    debugging_free(kabe->debugging);
+    free(kabe->trace);
+    free(kabe);
+}
+
+/* This counter is all that consoles share. An address cannot tell them apart, since a new console
+ * may be given that of a destroyed one. */
+static unsigned next_serial(void)
+{
+    static atomic_uint consoles_made;
+    return atomic_fetch_add(&consoles_made, 1);
+}
+
 Kabe *kabe_create_with(const KabeHost *host, const KabeOptions *options)
 {
     Kabe *kabe = calloc(1, sizeof *kabe);
-    Script *script = kabe ? create_script(options ? *options : (KabeOptions){0}) : NULL;
-    if (!script) {
-        free(kabe);
+    if (!kabe)
+        return NULL;
+    kabe->script = create_script(options ? *options : (KabeOptions){0});
+    kabe->locale = c_locale_create();
+    if (!kabe->script || !kabe->locale) {
+        free_console(kabe);
         return NULL;
     }
-    if (host)
-        kabe->host = *host;
-    kabe->script = script;
-    Context *context = script_context(script);
+    kabe->serial = next_serial();
+    console_set_host(kabe, host ? host : &(KabeHost){0});
+    Context *context = script_context(kabe->script);
     context->machine = &kabe->state.machine;
     context->host = &kabe->host;
     context->console = kabe;
@@ -60,14 +82,11 @@ Kabe *kabe_create_with(const KabeHost *host, const KabeOptions *options)
 
 void kabe_destroy(Kabe *kabe)
 {
-    if (!kabe)
+    if (!kabe || !console_enter(kabe))
         return;
     storage_save_cartdata(kabe, true);
-    script_destroy(kabe->script);
-    source_free(&kabe->code);
-    debugging_free(kabe->debugging);
-    free(kabe->trace);
-    free(kabe);
+    console_leave(kabe);
+    free_console(kabe);
 }
 
 void console_clear_trace(Kabe *kabe)
@@ -116,19 +135,25 @@ static bool start_game(Kabe *kabe, const Cart *cart, uint32_t seed)
 
 bool kabe_load(Kabe *kabe, const char *path, uint32_t seed)
 {
+    if (!console_enter(kabe))
+        return false;
     Cart cart = {0};
     bool read = cart_load(&cart, &kabe->host, path, &kabe->state.error);
     bool started = read ? start_game(kabe, &cart, seed) : fail(kabe);
     cart_free(&cart);
+    console_leave(kabe);
     return started;
 }
 
 bool kabe_load_bytes(Kabe *kabe, const char *name, const void *bytes, size_t size, uint32_t seed)
 {
+    if (!console_enter(kabe))
+        return false;
     Cart cart = {0};
     bool read = cart_load_bytes(&cart, &kabe->host, name, bytes, size, &kabe->state.error);
     bool started = read ? start_game(kabe, &cart, seed) : fail(kabe);
     cart_free(&cart);
+    console_leave(kabe);
     return started;
 }
 
@@ -189,7 +214,11 @@ KabeStatus console_step(Kabe *kabe, const KabeInput *input)
 
 KabeStatus kabe_step(Kabe *kabe, const KabeInput *input)
 {
-    return kabe->debugging ? debugging_step(kabe, input) : console_step(kabe, input);
+    if (!console_enter(kabe))
+        return KABE_FAILED;
+    KabeStatus status = kabe->debugging ? debugging_step(kabe, input) : console_step(kabe, input);
+    console_leave(kabe);
+    return status;
 }
 
 void kabe_set_date(Kabe *kabe, KabeDate date)
@@ -223,6 +252,8 @@ const int16_t *kabe_samples(const Kabe *kabe, size_t *count)
 
 const KabeMessage *kabe_error(const Kabe *kabe)
 {
+    if (kabe->has_refused)
+        return console_refusal();
     return kabe->state.status == KABE_FAILED ? &kabe->state.error : NULL;
 }
 

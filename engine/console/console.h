@@ -4,6 +4,7 @@
 
 #include "cart/cart.h"
 #include "collide/collide_trace.h"
+#include "console/c_locale.h"
 #include "console/storage.h"
 #include "kabe_debug.h"
 #include "script/script.h"
@@ -26,7 +27,12 @@ typedef struct {
 } ConsoleState;
 
 struct Kabe {
-    KabeHost host;
+    KabeHost given_host;
+    KabeHost host; /* calls given_host through host_boundary.c */
+    CLocale *locale;
+    bool is_busy;     /* between console_enter() and console_leave() */
+    bool has_refused; /* a call from the host's function that is now running */
+    unsigned serial;  /* differs from that of every other console that the process has made */
     Script *script;
     bool open_globals;           /* see kabe_debug_allow_assignments() */
     CollisionTrace *trace;       /* NULL unless a tool has asked for it */
@@ -39,7 +45,6 @@ struct Kabe {
 /* Resets the machine and starts a cart of the same game, whose storage and seed stay. `is_fresh`
  * says that the cart was just read. The cart is not kept. */
 bool console_boot(Kabe *kabe, const Cart *cart, bool is_fresh);
-/* kabe_restore(), but the collision trace stays as it is. */
 bool console_restore(Kabe *kabe, const void *bytes, size_t size);
 /* Puts a snapshot of the state as it is, even at a stop, in the buffer. */
 bool console_keep(const Kabe *kabe, Buffer *snapshot);
@@ -57,5 +62,15 @@ void debugging_note_edit(Kabe *kabe, int level, const char *code);
 void debugging_forget_step(Kabe *kabe);
 void debugging_forget_cart(Kabe *kabe);
 void debugging_free(struct Debugging *debugging);
+
+/* host_boundary.c */
+
+void console_set_host(Kabe *kabe, const KabeHost *host);
+/* Every public call that runs Lua, compiles or calls the host does so between these two. Entering
+ * fails inside a function of the host, and the call must then change nothing. */
+bool console_enter(Kabe *kabe);
+void console_leave(Kabe *kabe);
+/* The message for a call that could not enter. */
+const KabeMessage *console_refusal(void);
 
 #endif

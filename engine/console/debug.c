@@ -17,16 +17,19 @@ void kabe_debug_allow_assignments(Kabe *kabe, bool allowed)
 }
 
 /* Restoring a snapshot afterwards undoes whatever an expression or a failed statement changed. */
-KabeEval kabe_debug_eval_in(Kabe *kabe, int level, const char *code, char **shown,
+static KabeEval evaluate(Kabe *kabe, int level, const char *code, char **shown,
                             KabeMessage *error)
 {
-    *shown = NULL;
     Buffer before = {0}, values = {0};
     if (!console_keep(kabe, &before)) {
         message_fail(error, "prompt", 0, "out of memory");
         return KABE_EVAL_FAILED;
     }
     KabeEval result = script_eval(kabe->script, level, code, &values, error);
+    if (values.failed) {
+        message_fail(error, "prompt", 0, "out of memory");
+        result = KABE_EVAL_FAILED;
+    }
     if (result != KABE_EVAL_STATEMENT)
         console_restore(kabe, before.data, before.size);
     else if (kabe->state.status == KABE_STOPPED)
@@ -47,6 +50,18 @@ KabeEval kabe_debug_eval(Kabe *kabe, const char *code, char **shown, KabeMessage
 void kabe_debug_watch_calls(Kabe *kabe, const KabeCallWatch *watch)
 {
     kabe->call_watch = watch;
+}
+
+KabeEval kabe_debug_eval_in(Kabe *kabe, int level, const char *code, char **shown, KabeMessage *error)
+{
+    *shown = NULL;
+    if (!console_enter(kabe)) {
+        *error = *console_refusal();
+        return KABE_EVAL_FAILED;
+    }
+    KabeEval result = evaluate(kabe, level, code, shown, error);
+    console_leave(kabe);
+    return result;
 }
 
 uint8_t *kabe_debug_memory(Kabe *kabe)
@@ -102,6 +117,7 @@ void kabe_debug_abandon(Kabe *kabe, const char *reason)
     message_fail(&error, kabe->state.path, 0, "%s", reason);
     message_set_fix(&error, "It was stuck inside Lua itself, as when freeing a very long chain of "
                             "weak keys, so the line is not known.");
+    console_leave(kabe); /* The call that the host jumped out of never did. */
     kabe_load_bytes(kabe, "stopped.lua", empty_cart, strlen(empty_cart), 0);
     kabe->state.error = error;
     kabe->state.status = KABE_FAILED;
@@ -109,7 +125,10 @@ void kabe_debug_abandon(Kabe *kabe, const char *reason)
 
 KabeCheck kabe_debug_check(Kabe *kabe)
 {
+    if (!console_enter(kabe))
+        return (KabeCheck){.errors = 1, .code = ""};
     Findings findings = cart_check_thoroughly(kabe->script, &kabe->code);
+    console_leave(kabe);
     return (KabeCheck){findings.errors, findings.tokens, buffer_text(&kabe->code.text),
                        kabe->code.text.size};
 }

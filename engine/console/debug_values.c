@@ -8,12 +8,14 @@ static bool begin_looking(Kabe *kabe, Journal *silence)
     if (!debugging_of(kabe) || !console_keep(kabe, &kabe->debugging->undo))
         return false;
     journal_open(silence, &kabe->host);
+    c_locale_enter(kabe->locale);
     silence->is_muted = true;
     return true;
 }
 
 static void end_looking(Kabe *kabe, Journal *silence)
 {
+    c_locale_leave(kabe->locale);
     journal_close(silence, &kabe->host);
     console_restore(kabe, kabe->debugging->undo.data, kabe->debugging->undo.size);
 }

@@ -44,6 +44,8 @@ typedef struct {
  * fit in the heap. */
 bool script_keep(Script *script, const char *name, Span bytes);
 
+/* A snapshot can be restored only to a script whose heap is at the same address. */
+uintptr_t script_heap_address(const Script *script);
 size_t script_snapshot_size(const Script *script);
 void script_snapshot(const Script *script, void *bytes);
 void script_restore(Script *script, const void *bytes, size_t size);

@@ -4,7 +4,8 @@
 
 #include "play.h"
 
-/* One frame of the code. It is overdue soon after its first printh(). */
-Play *play_overdue(Dialect dialect, const char *code);
+/* One frame of the code. It is overdue soon after its first printh(). A console that polls is
+ * never interrupted: the timer is then only its clock. */
+Play *play_overdue(Dialect dialect, const char *code, bool polls);
 
 #endif

@@ -6,7 +6,8 @@
 
 static const Dialect dialects[] = {DIALECT_PICO8, DIALECT_LUA};
 
-/* The setup is the cart's second line, and must be named if `ends_in_setup`; else the third. */
+/* The setup is the cart's second line, and must be named if `ends_in_setup`; else the third.
+ * The message and the line must be the same with a timer and with polling. */
 static void assert_times_out(Dialect dialect, const char *setup, const char *code, bool in_setup)
 {
     char cart[1024], expected[64];
@@ -15,10 +16,13 @@ static void assert_times_out(Dialect dialect, const char *setup, const char *cod
     snprintf(expected, sizeof expected,
              dialect == DIALECT_LUA ? "test.lua:%d: too slow" : "test.p8:%d: too slow",
              (dialect == DIALECT_LUA ? 3 : 6) - in_setup);
-    Play *play = play_overdue(dialect, cart);
-    if (!strstr(buffer_text(&play->error), expected) || strstr(play->printed.data, "escaped"))
-        fail_msg("%s\ngave: %s%s", cart, play->printed.data, buffer_text(&play->error));
-    play_destroy(play);
+    for (int polls = 0; polls < 2; polls++) {
+        Play *play = play_overdue(dialect, cart, polls);
+        if (!strstr(buffer_text(&play->error), expected) || strstr(play->printed.data, "escaped"))
+            fail_msg("%s\ngave%s: %s%s", cart, polls ? " when polling" : "", play->printed.data,
+                     buffer_text(&play->error));
+        play_destroy(play);
+    }
 }
 
 #define SPIN "local function spin() while true do end end"
@@ -105,6 +109,8 @@ static void long_work_inside_the_library_times_out(void **state)
          "function() return a end}))"),
         "while true do table.unpack(endless, 1, 9e5) end",
         "while true do utf8.len(a) utf8.offset(a, most) end",
+        "while true do x = ('ab'):rep(1e5, ',') end",
+        "while true do x = ('%s%p'):format(a, a) end",
         "while true do collectgarbage() end",
         "while true do pcall(string.rep, 'x', 1e12) end",
     };
@@ -115,22 +121,37 @@ static void long_work_inside_the_library_times_out(void **state)
 static void an_errors_own_description_times_out(void **state)
 {
     (void)state;
-    Play *play = play_overdue(DIALECT_LUA, SPIN " printh('go')\n"
-                                                "error(setmetatable({}, {__tostring = spin}))");
-    assert_contains(buffer_text(&play->error), "test.lua:2: error() was given a table");
-    play_destroy(play);
+    static const char code[] = SPIN " printh('go')\nerror(setmetatable({}, {__tostring = spin}))";
+    for (int polls = 0; polls < 2; polls++) {
+        Play *play = play_overdue(DIALECT_LUA, code, polls);
+        assert_contains(buffer_text(&play->error), "test.lua:2: error() was given a table");
+        play_destroy(play);
+    }
+}
+
+static void a_guard_on_the_globals_times_out(void **state)
+{
+    (void)state;
+    for (int polls = 0; polls < 2; polls++) {
+        Play *play = play_overdue(
+            DIALECT_LUA, "printh('go')\n" SPIN "\nsetmetatable(_G, {__index = spin})", polls);
+        assert_contains(buffer_text(&play->error), "test.lua:2: too slow");
+        play_destroy(play);
+    }
 }
 
 static void a_frame_that_is_let_go_on_is_unharmed(void **state)
 {
     (void)state;
-    Play *play =
-        play_overdue(DIALECT_LUA, "local sum = 0\n"
-                                  "for i = 1, 3e5 do\n"
-                                  "  sum = sum + select(2, pcall(coroutine.wrap(abs), 1))\n"
-                                  "end printh(sum)");
-    assert_string_equal(buffer_text(&play->printed), "300000\n");
-    play_destroy(play);
+    static const char code[] = "local sum = 0\n"
+                               "for i = 1, 3e5 do\n"
+                               "  sum = sum + select(2, pcall(coroutine.wrap(abs), 1))\n"
+                               "end printh(sum)";
+    for (int polls = 0; polls < 2; polls++) {
+        Play *play = play_overdue(DIALECT_LUA, code, polls);
+        assert_string_equal(buffer_text(&play->printed), "300000\n");
+        play_destroy(play);
+    }
 }
 
 static void huge_requests_are_answered_at_once(void **state)
@@ -220,6 +241,7 @@ int main(void)
         cmocka_unit_test(nothing_catches_the_timeout),
         cmocka_unit_test(long_work_inside_the_library_times_out),
         cmocka_unit_test(an_errors_own_description_times_out),
+        cmocka_unit_test(a_guard_on_the_globals_times_out),
         cmocka_unit_test(a_frame_that_is_let_go_on_is_unharmed),
         cmocka_unit_test(huge_requests_are_answered_at_once),
         cmocka_unit_test(memory_ends_at_64_mib),

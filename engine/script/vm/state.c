@@ -1,6 +1,7 @@
 /* Making, starting and copying a script. */
 #include "script/vm/state.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -97,6 +98,7 @@ bool script_start(Script *script, const Source *code, uint32_t seed, bool open_g
     script->context.menu = (PauseMenu){0};
     heap_clear(script->heap);
     lua_State *L = script->main = lua_newstate(heap_allocate, script->heap);
+    assert(L); /* The smallest heap has room for an empty state. */
     *(Script **)lua_getextraspace(L) = script;
 
     lua_gc(L, LUA_GCSTOP); /* Almost nothing that is made while starting is garbage. */
@@ -144,6 +146,11 @@ bool script_keep(Script *script, const char *name, Span bytes)
     return lua_pcall(L, 2, 0, 0) == LUA_OK;
 }
 
+uintptr_t script_heap_address(const Script *script)
+{
+    return (uintptr_t)script->heap;
+}
+
 size_t script_snapshot_size(const Script *script)
 {
     return sizeof *script + heap_extent(script->heap);
@@ -157,6 +164,7 @@ void script_snapshot(const Script *script, void *bytes)
 
 void script_restore(Script *script, const void *bytes, size_t size)
 {
+    assert(size > sizeof *script);
     /* These belong to the tools that watch the cart, so a restore leaves them in place. */
     Tools *tools = script->context.tools;
     void *trace = script->context.collision_trace;
