@@ -83,14 +83,17 @@ static StorageResult list(void *console, const char *folder, Buffer *names, Kabe
 
 static void keep_clipboard(Kabe *kabe, Span utf8)
 {
-    Buffer text = {0};
-    utf8.size = utf8.size < CLIPBOARD_SIZE * 6UL ? utf8.size : CLIPBOARD_SIZE * 6UL;
-    if (kabe->state.dialect == DIALECT_PICO8)
-        p8scii_from_utf8(&text, utf8.at, utf8.size);
-    else
-        buffer_append(&text, utf8.at, utf8.size);
-    snprintf(kabe->state.storage.clipboard, CLIPBOARD_SIZE, "%s", buffer_text(&text));
-    buffer_free(&text);
+    char *kept = kabe->state.storage.clipboard;
+    size_t count = 0;
+    while (utf8.size && count < CLIPBOARD_SIZE - 1) {
+        int character = -1;
+        size_t size = kabe->state.dialect == DIALECT_PICO8
+                          ? p8scii_decode(utf8.at, utf8.size, &character)
+                          : 1;
+        kept[count++] = (char)(character < 0 ? utf8.at[0] : character);
+        utf8 = span_after(utf8, character < 0 ? 1 : size);
+    }
+    kept[count] = '\0';
 }
 
 static void copy(void *console, const char *text, size_t size)

@@ -68,8 +68,8 @@ static const struct {
                       "  for key, value in pairs(t) do part.sum += value end\n"
                       "  dset(0, dget(0) + 1) printh(part.sum .. ' ' .. dget(0)) printh(1, 'log')\n"
                       "  print('h\xc3\xa9llo') printh(pget(0, 0))\n"
-                      "  local box = {x = 0, y = 0, w = 4, h = 4}\n"
-                      "  boxmove(box, 20, 0, {{x = 9, y = 0, w = 4, h = 4}}) printh(box.x)\n"
+                      "  local box = {x = 0, y = 0, w = 4, h = 4, dx = 20}\n"
+                      "  boxmove(box, {{x = 9, y = 0, w = 4, h = 4}}) printh(box.x)\n"
                       "end"},
     {"game/part.lua", "return {sum = 0}"},
     {"game/assets.p8", P8_HEADER "__gfx__\n0123\n"},
@@ -140,10 +140,8 @@ static void use_the_tools(Kabe *kabe)
 {
     char *shown;
     KabeMessage error;
-    if (kabe_debug_eval(kabe, "{1, 'two'}", &shown, &error) == KABE_EVAL_FAILED)
-        see(error.text, strlen(error.text));
-    else if (shown)
-        see(shown, strlen(shown));
+    /* Without memory to compile an expression, the prompt tries it as a statement. */
+    kabe_debug_eval(kabe, "{1, 'two'}", &shown, &error);
     free(shown);
     if (!kabe_debug_trace_collision(kabe, true))
         see("no memory for a trace", 21);

@@ -99,6 +99,15 @@ static inline int push_int(lua_State *L, int64_t value)
 
 /* Control */
 
+/* Frees a buffer that could not grow, and raises an error. Otherwise it does nothing. */
+static inline void require_whole(lua_State *L, Buffer *buffer)
+{
+    if (!buffer->failed)
+        return;
+    buffer_free(buffer);
+    luaL_error(L, "the computer has run out of memory");
+}
+
 /* `return scheduler_end_frame(...)` does what flip() does, and calls `resume` (or NULL) in the next
  * frame. */
 int scheduler_end_frame(lua_State *L, lua_KContext context, lua_KFunction resume);

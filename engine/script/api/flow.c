@@ -65,6 +65,7 @@ int call_printh(lua_State *L)
     Buffer line = {0};
     if (is_pico8(L))
         p8scii_to_utf8(&line, text, size);
+    require_whole(L, &line);
     host->print(host->user, line.data ? line.data : text, line.data ? line.size : size);
     buffer_free(&line);
     return 0;

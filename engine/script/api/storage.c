@@ -30,6 +30,7 @@ static void arg_utf8(lua_State *L, int index, Buffer *out)
         p8scii_to_utf8(out, text, size);
     else
         buffer_append(out, text, size);
+    require_whole(L, out);
 }
 
 /* Gives NULL for an argument that is empty, or is neither a string nor a number. */
@@ -176,8 +177,10 @@ int call_ls(lua_State *L)
     Buffer names = {0}, spelt = {0};
     StorageResult result = services_of(L)->list(console_of(L), folder, &names, &why);
     p8scii_from_utf8(&spelt, buffer_text(&names), names.size);
-    const char *rest = lua_pushstring(L, buffer_text(&spelt));
+    spelt.failed |= names.failed;
     buffer_free(&names);
+    require_whole(L, &spelt);
+    const char *rest = lua_pushstring(L, buffer_text(&spelt));
     buffer_free(&spelt);
     was_done(L, result, &why);
     lua_newtable(L);
@@ -246,6 +249,7 @@ int storage_printh(lua_State *L)
         services_of(L)->copy(console_of(L), buffer_text(&text), text.size);
     } else {
         buffer_put(&text, '\n');
+        require_whole(L, &text);
         result = services_of(L)->write_log(console_of(L), name, buffer_text(&text), text.size,
                                            lua_toboolean(L, 3), &why);
     }

@@ -9,7 +9,7 @@
 void stdlib_replace_string_searches(lua_State *L);
 /* string.format and rep */
 void stdlib_replace_string_builders(lua_State *L);
-/* table.insert, remove, move and sort */
+/* table.concat, insert, remove, move and sort */
 void stdlib_replace_table_functions(lua_State *L);
 /* pcall and xpcall */
 void stdlib_add_protected_calls(lua_State *L);

@@ -137,6 +137,18 @@ static int table_sort(lua_State *L)
     return 0;
 }
 
+/* With a built-in as its __index, a list can be endless without running one instruction. */
+static int table_concat(lua_State *L)
+{
+    if (lua_gethookmask(L) & LUA_MASKCALL || !lua_istable(L, 1) || !lua_getmetatable(L, 1))
+        return run_original(L);
+    lua_pop(L, 1);
+    thread_poll_calls(L, true);
+    int results = run_original(L);
+    thread_poll_calls(L, false);
+    return results;
+}
+
 void stdlib_replace_table_functions(lua_State *L)
 {
     static const luaL_Reg ours[] = {
@@ -147,4 +159,5 @@ void stdlib_replace_table_functions(lua_State *L)
         {NULL, NULL},
     };
     luaL_setfuncs(L, ours, 0);
+    guard_function(L, "concat", table_concat);
 }

@@ -276,10 +276,9 @@ static int number_at_most(lua_State *L)
 /* This getmetatable() hides the metatables of numbers and strings, which PICO-8 does not have. */
 static int get_metatable_of_table(lua_State *L)
 {
-    if (!lua_istable(L, 1) || !lua_getmetatable(L, 1))
-        lua_pushnil(L);
-    else
-        luaL_getmetafield(L, 1, "__metatable");
+    if (lua_istable(L, 1))
+        return call_getmetatable(L);
+    lua_pushnil(L);
     return 1;
 }
 

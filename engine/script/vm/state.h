@@ -102,6 +102,8 @@ int script_raise_stop(lua_State *L);
 int script_raise_no_host_memory(lua_State *L);
 /* For whatever has caught an error of `thread`: raises again if the cart must not go on. */
 void thread_check_caught(lua_State *L, lua_State *thread, int outcome);
+/* Makes a polling script ask the host at each call too, for a built-in that calls others. */
+void thread_poll_calls(lua_State *L, bool on);
 /* Calls a function on a fresh thread, where the timeout holds even if L has its hooks off. Its
  * argument is on top of the stack, and gives way to its result, or on failure to its error. */
 bool thread_call_aside(lua_State *L, lua_CFunction function);

@@ -61,6 +61,12 @@ static void arm(lua_State *thread)
     lua_sethook(thread, mask ? on_tools_hook : on_hook, mask | LUA_MASKCOUNT | LUA_MASKCALL, 1);
 }
 
+void thread_poll_calls(lua_State *L, bool on)
+{
+    if (script_of(L)->polls_host && script_of(L)->status == KABE_RUNNING)
+        lua_sethook(L, on_hook, LUA_MASKCOUNT | (on ? LUA_MASKCALL : 0), POLL_SPACING);
+}
+
 void script_interrupt(Script *script)
 {
     lua_State *thread = script->running;
