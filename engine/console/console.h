@@ -2,9 +2,9 @@
 #ifndef KABE_CONSOLE_H
 #define KABE_CONSOLE_H
 
+#include "base/c_locale.h"
 #include "cart/cart.h"
 #include "collide/collide_trace.h"
-#include "console/c_locale.h"
 #include "console/storage.h"
 #include "kabe_debug.h"
 #include "script/script.h"

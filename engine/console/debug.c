@@ -17,8 +17,7 @@ void kabe_debug_allow_assignments(Kabe *kabe, bool allowed)
 }
 
 /* Restoring a snapshot afterwards undoes whatever an expression or a failed statement changed. */
-static KabeEval evaluate(Kabe *kabe, int level, const char *code, char **shown,
-                            KabeMessage *error)
+static KabeEval evaluate(Kabe *kabe, int level, const char *code, char **shown, KabeMessage *error)
 {
     Buffer before = {0}, values = {0};
     if (!console_keep(kabe, &before)) {
@@ -52,7 +51,8 @@ void kabe_debug_watch_calls(Kabe *kabe, const KabeCallWatch *watch)
     kabe->call_watch = watch;
 }
 
-KabeEval kabe_debug_eval_in(Kabe *kabe, int level, const char *code, char **shown, KabeMessage *error)
+KabeEval kabe_debug_eval_in(Kabe *kabe, int level, const char *code, char **shown,
+                            KabeMessage *error)
 {
     *shown = NULL;
     if (!console_enter(kabe)) {

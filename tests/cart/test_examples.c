@@ -8,8 +8,9 @@ static bool example_runs(const CallDoc *call, Dialect dialect)
 {
     Play *play = shared_play();
     bool should_warn = strstr(call->summary, "warns and goes on");
-    /* An example has no sounds of its own, and a hint says so. */
-    should_warn |= strcmp(call->name, "sfx") == 0 || strcmp(call->name, "music") == 0;
+    /* An example has no sounds or objects of its own, and a hint says so. */
+    should_warn |= strcmp(call->name, "sfx") == 0 || strcmp(call->name, "music") == 0 ||
+                   strcmp(call->name, "mapobjects") == 0;
     bool runs = play_load_code(play, dialect, call->example) && play_frames(play, 5) &&
                 (play->notices.size > 0) == should_warn;
     if (!runs)

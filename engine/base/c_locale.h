@@ -1,5 +1,6 @@
 /* Lua prints and reads numbers, orders strings and changes case through the C library, which
- * follows the locale. So the console runs in the "C" locale, on its own thread alone. */
+ * follows the locale. So the console runs in the "C" locale, on its own thread alone.
+ * ports/locale defines these. */
 #ifndef KABE_C_LOCALE_H
 #define KABE_C_LOCALE_H
 

@@ -3,7 +3,7 @@
 #define _POSIX_C_SOURCE 200809L
 #endif
 
-#include "console/c_locale.h"
+#include "base/c_locale.h"
 
 #include <locale.h>
 #include <stdlib.h>
