@@ -11,6 +11,7 @@ local ROW_COLORS = { 8, 9, 11, 12 }
 
 ---@type "title"|"playing"|"won"|"lost"
 local state
+local best -- before this game; 0 if there is none
 local paddle, ball, solids, bricks_left, balls_left, score, speed
 local chips, trail = {}, {}
 local timer, shake = 0, 0
@@ -23,6 +24,7 @@ local function new_ball()
 end
 
 local function new_game()
+  best = dget(0)
   state, score, balls_left, bricks_left = "playing", 0, 3, 0
   paddle = boxnew(64, 120, 24, 4, true)
   solids = { paddle } -- the frame round the field is in the map
@@ -39,6 +41,7 @@ end
 ---@param how "won"|"lost"
 local function finish(how)
   state, timer = how, 0
+  dset(0, max(best, score))
   music(-1)
   sfx(how == "won" and 6 or 7)
 end
@@ -100,6 +103,7 @@ local function play()
 end
 
 function _init()
+  cartdata("kabe_bricks") -- keeps the best score
   new_game()
   state = "title"
 end
@@ -150,5 +154,9 @@ function _draw()
     centred("press z to play again", 79, 6)
   elseif ball.held then
     centred("press z to serve", 88, 6)
+  end
+  if state ~= "playing" and best > 0 then
+    rectfill(0, 106, 127, 114, 1)
+    centred("best score: " .. dget(0), 108, 9)
   end
 end

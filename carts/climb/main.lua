@@ -13,6 +13,7 @@ local LEDGE, SLOPE = 1, 2 -- sprite flags; flag 0 is a wall
 
 ---@type "title"|"playing"|"won"|"lost"
 local state
+local best -- before this game; 0 if there is none
 local hero, machines, spikes, lamps, eye, bell, start, lives, clock
 local marks, sparks = {}, {}
 local timer, scroll = 0, HEIGHT * 8 - 128
@@ -29,6 +30,7 @@ local function new_hero()
 end
 
 local function new_game()
+  best = dget(0)
   state, lives, clock = "playing", 5, 0
   machines, spikes, lamps = {}, {}, {}
   for m in all(marks) do
@@ -49,6 +51,7 @@ end
 ---@param how "won"|"lost"
 local function finish(how)
   state, timer = how, 0
+  if how == "won" and (best == 0 or clock < best) then dset(0, clock) end
   music(-1)
   sfx(how == "won" and 6 or 7)
 end
@@ -123,6 +126,7 @@ local function play()
 end
 
 function _init()
+  cartdata("kabe_climb") -- keeps the best time
   wallset { oneway = LEDGE, pixel = SLOPE, w = 16, h = HEIGHT, outside = "solid" }
   marks = mapboxes({ HERO, SPIKES, EYE, LAMP, FERRY, LIFT, CRUSHER, BELL }, 0)
   new_game()
@@ -189,5 +193,9 @@ function _draw()
     rectfill(0, 66, 127, 94, 1)
     centred(state == "won" and "ding dong! " .. clock // 30 .. " seconds" or "the tower wins", 72, 10)
     centred("press z to play again", 84, 7)
+  end
+  if state ~= "playing" and best > 0 then
+    rectfill(0, 119, 127, 127, 1)
+    centred("best time: " .. dget(0) // 30 .. " seconds", 121, 9)
   end
 end

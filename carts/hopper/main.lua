@@ -11,6 +11,7 @@ local LEDGE, HOME = 1, 2 -- sprite flags; flag 0 is a wall
 
 ---@type "title"|"playing"|"won"|"lost"
 local state
+local best -- before this game; 0 if there is none
 local rabbit, beetles, squashed, carrots, flags, start, lives, eaten
 local marks = {}
 local timer = 0
@@ -21,6 +22,7 @@ local function new_rabbit()
 end
 
 local function new_game()
+  best = dget(0)
   state, lives, eaten = "playing", 3, 0
   beetles, squashed, carrots, flags = {}, {}, {}, {}
   for m in all(marks) do
@@ -36,6 +38,7 @@ end
 ---@param how "won"|"lost"
 local function finish(how)
   state, timer = how, 0
+  if how == "won" then dset(0, max(best, eaten)) end
   music(-1)
   sfx(how == "won" and 6 or 7)
 end
@@ -115,6 +118,7 @@ local function play()
 end
 
 function _init()
+  cartdata("kabe_hopper") -- keeps the most carrots brought home
   wallset { oneway = LEDGE }
   -- Take the rabbit, beetles, carrots and flags off the map.
   marks = mapboxes({ RABBIT, BEETLE, CARROT, FLAG }, 0)
@@ -170,6 +174,7 @@ function _draw()
   spr(rabbit_sprite(), rabbit.x, rabbit.y, 1, 1, rabbit.flip)
   camera()
 
+  if state ~= "playing" and best > 0 then centred("best: " .. dget(0) .. " carrots", 72, 10) end
   if state == "title" then
     spr(80, 16, 24 - abs(sin(timer / 50)) * 5, 12, 3)
     centred("z jumps, x runs", 54, 7)

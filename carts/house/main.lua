@@ -22,6 +22,7 @@ local DUSK = { [0] = 0, 1, 1, 1, 2, 1, 13, 6, 2, 4, 9, 3, 13, 5, 8, 13 }
 
 ---@type "title"|"playing"|"won"|"lost"
 local state
+local best -- before this game; 0 if there is none
 local girl, place, lost, found, footsteps, daylight
 local timer = 0
 
@@ -37,6 +38,7 @@ local function enter(new_place)
 end
 
 local function new_game()
+  best = dget(0)
   state, daylight, lost, found = "playing", DAYLIGHT, {}, 0
   -- She is 8 by 16, but only her feet collide, so her head can be in front of things.
   girl = { ox = 0, oy = 12, w = 8, h = 4, nudge = 3, facing = DOWN, steps = 0 }
@@ -49,6 +51,7 @@ end
 ---@param how "won"|"lost"
 local function finish(how)
   state, timer = how, 0
+  if how == "won" then dset(0, max(best, daylight)) end
   music(-1)
   sfx(how == "won" and 6 or 7)
 end
@@ -88,6 +91,7 @@ local function play()
 end
 
 function _init()
+  cartdata("kabe_house") -- keeps the most daylight left
   new_game()
   state = "title"
 end
@@ -156,5 +160,9 @@ function _draw()
     rectfill(0, 2, 127, 25, 1)
     centred(state == "won" and "all safe and warm" or "night has fallen", 7, 10)
     centred("press z to play again", 16, 6)
+  end
+  if state ~= "playing" and best > 0 then
+    rectfill(0, 26, 127, 35, 1)
+    centred("best time: " .. (DAYLIGHT - dget(0)) // 30 .. " seconds", 29, 9)
   end
 end

@@ -6,23 +6,25 @@
 
 local SPEED = 3 -- few gaps are a multiple of this, and none is left open
 local TOP = 8 -- the score is above this line
+local FLOOR, STONE = 16, 18 -- sprites of 16 by 16
 
--- Walls are x, y, w, h. Gems and sparks are given by their centres.
+-- The colors are a wall's shade, stone and light. Walls are x, y, w, h.
+-- Gems and sparks are given by their centres.
 local ROOMS = {
   {
-    colors = { 3, 11 },
+    colors = { 3, 11, 10 },
     walls = { { 22, 30, 26, 13 }, { 80, 30, 26, 13 }, { 22, 92, 26, 13 }, { 80, 92, 26, 13 } },
     gems = { { 35, 20 }, { 93, 20 }, { 12, 68 }, { 116, 68 }, { 35, 116 }, { 93, 116 } },
     sparks = { { 10, 18 } },
   },
   {
-    colors = { 2, 14 },
+    colors = { 4, 9, 15 },
     walls = { { 29, 8, 9, 120 }, { 90, 8, 9, 47 }, { 90, 81, 9, 47 }, { 53, 34, 22, 11 }, { 53, 91, 22, 11 } },
     gems = { { 14, 24 }, { 14, 112 }, { 64, 22 }, { 64, 114 }, { 114, 24 }, { 114, 112 } },
     sparks = { { 112, 40 }, { 46, 112 } },
   },
   {
-    colors = { 13, 12 },
+    colors = { 2, 14, 15 },
     walls = {
       { 0, 37, 45, 7 }, { 38, 8, 7, 29 }, { 83, 37, 45, 7 }, { 83, 8, 7, 29 },
       { 0, 94, 45, 7 }, { 38, 101, 7, 27 }, { 104, 94, 24, 7 }, { 83, 94, 7, 34 },
@@ -34,7 +36,8 @@ local ROOMS = {
 
 ---@type "title"|"playing"|"paused"|"won"|"lost"
 local state
-local hero, walls, gems, sparks, room, lives
+local best -- before this game; 0 if there is none
+local hero, walls, gems, sparks, room, lives, clock
 local timer, ripples = 0, {}
 
 ---@param number integer
@@ -53,7 +56,8 @@ local function enter_room(number)
 end
 
 local function new_game()
-  state, lives = "playing", 3
+  best = dget(0)
+  state, lives, clock = "playing", 3, 0
   enter_room(1)
   music(0)
 end
@@ -61,6 +65,7 @@ end
 ---@param how "won"|"lost"
 local function finish(how)
   state, timer = how, 0
+  if how == "won" and (best == 0 or clock < best) then dset(0, clock) end
   music(-1)
   sfx(how == "won" and 6 or 7)
 end
@@ -79,6 +84,7 @@ local function bump(wall)
 end
 
 local function play()
+  clock = clock + 1
   hero.dx = btn(0) and -SPEED or btn(1) and SPEED or 0
   hero.dy = btn(2) and -SPEED or btn(3) and SPEED or 0
   boxmove(hero, walls, bump)
@@ -106,6 +112,7 @@ local function play()
 end
 
 function _init()
+  cartdata("kabe_walls") -- keeps the best time
   new_game()
   state = "title"
 end
@@ -135,26 +142,54 @@ local function centred(text, y, color)
   print(text, 64 - width / 2, y, color)
 end
 
+---@param sprite integer
+---@param box table
+local function cover(sprite, box)
+  clip(box.x, box.y, box.w, box.h)
+  for y = box.y, box.y + box.h, 16 do
+    for x = box.x, box.x + box.w, 16 do spr(sprite, x, y, 2, 2) end
+  end
+  clip()
+end
+
+-- One grey sprite serves every room, as pal() swaps its colors.
+---@param wall table
+local function draw_wall(wall)
+  local shade, stone, light = unpack(ROOMS[room].colors)
+  local right, bottom = wall.right - 1, wall.bottom - 1
+  pal(wall.glow > 3 and { [5] = stone, [6] = light } or { [5] = shade, [6] = stone, [7] = light })
+  cover(STONE, wall)
+  rectfill(wall.left, bottom - 1, right, bottom, 5)
+  line(right, wall.top, right, bottom, 5)
+  line(wall.left, wall.top, right, wall.top, 7)
+  pal()
+end
+
+local function draw_hero()
+  local hop = (hero.dx or 0) ^ 2 + (hero.dy or 0) ^ 2 > 0 and timer // 2 % 2 or 0
+  spr(timer % 80 < 76 and 1 or 2, hero.x, hero.y - hop, 1, 1, btn(0))
+end
+
 local function draw_room()
-  local fill, edge = unpack(ROOMS[room].colors)
-  for y = TOP + 4, 127, 8 do
-    for x = 4, 127, 8 do pset(x, y, 1) end
-  end
-  for w in all(walls) do rectfill(w.left + 2, w.top + 2, w.right + 1, w.bottom + 1, 1) end
-  for w in all(walls) do
-    rectfill(w.left, w.top, w.right - 1, w.bottom - 1, w.glow > 3 and edge or fill)
-    rect(w.left, w.top, w.right - 1, w.bottom - 1, w.glow > 0 and 7 or edge)
-  end
+  cover(FLOOR, { x = 0, y = TOP, w = 128, h = 128 })
+  for w in all(walls) do rectfill(w.left + 2, w.top + 3, w.right + 1, w.bottom + 2, 0) end
+  for thing in all { hero, unpack(gems) } do ovalfill(thing.x, thing.y + 6, thing.x + 7, thing.y + 9, 0) end
+  foreach(walls, draw_wall)
   for r in all(ripples) do circ(r.x, r.y, r.radius, r.radius < 9 and 7 or 12) end
-  for i, gem in ipairs(gems) do spr((timer + i * 7) % 40 < 4 and 4 or 3, gem.x, gem.y) end
-  for spark in all(sparks) do spr(5 + timer // 3 % 2, spark.x - 1, spark.y - 1) end
-  if hero.safe % 4 < 2 then spr(timer % 80 < 76 and 1 or 2, hero.x, hero.y) end
+  for i, gem in ipairs(gems) do
+    spr((timer + i * 7) % 40 < 4 and 4 or 3, gem.x, gem.y + sin(timer / 40 + i / 3) - 0.5)
+  end
+  for spark in all(sparks) do
+    for i = 3, 1, -1 do circfill(spark.cx - spark.dx * i * 3, spark.cy - spark.dy * i * 3, 3 - i, 2) end
+    spr(5 + timer // 3 % 2, spark.x - 1, spark.y - 1)
+  end
+  if hero.safe % 4 < 2 then draw_hero() end
 end
 
 function _draw()
   cls()
   draw_room()
-  rectfill(0, 0, 127, TOP - 1, 1)
+  rectfill(0, 0, 127, TOP - 1, 0)
   print("room " .. room .. "/" .. #ROOMS, 2, 1, 7)
   print("❎ pause", 48, 1, 13)
   for i = 1, lives do spr(8, 128 - i * 8, 0) end
@@ -164,8 +199,12 @@ function _draw()
     centred("gather every gem", 77, 7)
     centred("press z to start", 85, timer % 30 < 20 and 10 or 4)
   elseif state ~= "playing" then
-    rectfill(0, 52, 127, 79, 1)
+    rectfill(0, 52, 127, 79, 0)
     centred(({ paused = "paused", won = "every gem is yours!", lost = "zapped!" })[state], 58, 10)
     centred(state == "paused" and "press x to go on" or "press z to play again", 69, 6)
+  end
+  if state ~= "playing" and state ~= "paused" and best > 0 then
+    rectfill(0, 119, 127, 127, 0)
+    centred("best time: " .. dget(0) // 30 .. " seconds", 121, 9)
   end
 end

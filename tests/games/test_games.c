@@ -81,6 +81,10 @@ static void each_recorded_run_wins(void **state)
         }
         evaluate(play, "state == 'won'", "true");
         assert_string_equal(buffer_text(&play->notices), "");
+        evaluate(play, "best == 0 and dget(0) > 0", "true");
+        step(play, 0, 30);
+        step(play, KABE_O, 1);
+        evaluate(play, "best > 0", "true");
         play_destroy(play);
         recording_free(&recording);
         buffer_free(&text);

@@ -1,6 +1,7 @@
 /* Plays each row of hashes.txt, and prints the rows that come out otherwise. */
 #include "hashes.h"
 #include "play/session.h"
+#include "scratch.h"
 #include "testing.h"
 
 static void play_row(HashRow *row)
@@ -30,5 +31,5 @@ static void frames_and_sound_are_as_listed(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(frames_and_sound_are_as_listed)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }
