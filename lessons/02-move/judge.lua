@@ -3,18 +3,24 @@ local judge = require("judging")
 
 judge.begins_when(judge.heeds_arrows)
 
--- The shapes at the end of some moves, each a pair of buttons and frames.
+-- The shapes at the end of some moves. Each has its buttons, its frames, and perhaps frames of rest.
 local function play(...)
   judge.restart()
-  for _, move in ipairs { ... } do judge.hold(move[1], move[2]) end
+  for _, move in ipairs { ... } do
+    judge.hold(move[1], move[2])
+    judge.hold("", move[3] or 0)
+  end
   return judge.drawn(judge.SHAPES, function(shape) return not shape.erased end)
 end
 
+-- Each of the others cancels one shape that is just like it.
 local function only_in(shapes, others)
+  local function key(shape) return table.concat({ shape.call, shape.x, shape.y, shape.w }, " ") end
+  local spare = {}
+  for _, other in ipairs(others) do spare[key(other)] = (spare[key(other)] or 0) + 1 end
   return judge.filter(shapes, function(shape)
-    return not judge.first(others, function(other)
-      return other.call == shape.call and other.cx == shape.cx and other.cy == shape.cy
-    end)
+    spare[key(shape)] = (spare[key(shape)] or 0) - 1
+    return spare[key(shape)] < 0
   end)
 end
 
@@ -23,7 +29,7 @@ end
 ---@return number x, number y how far these buttons take it, compared with holding none
 local function effect(before, buttons, frames, rest)
   local idle = play(before, { "", frames + (rest or 0) })
-  local held = play(before, { buttons, frames }, { "", rest or 0 })
+  local held = play(before, { buttons, frames, rest })
   local from = judge.best(only_in(idle, held), function(shape)
     return (shape.call == "circfill" and 1000 or 0) + min(shape.w, shape.h)
   end)
@@ -47,7 +53,7 @@ local function goes(way, before)
   judge.need(abs(aside) < 1, "Holding {1} moves the ball sideways. `x` is across, and `y` is down.", way.arrow)
   judge.need(far > 0, "Holding {1} moves the ball the opposite way. Swap `+` and `-`.", way.arrow)
   local farther = along(way, before, 4)
-  judge.need(farther > far or far > 8,
+  judge.need(farther > far or far > 40 or along(way, { way.name, 1, 1 }, 1) <= 0,
     "Holding {1} takes one step, and stops. `btn` stays true while it is held.", way.arrow)
   judge.need(farther > far and far <= 40,
     "With {1}, the ball jumps. Add a little to where it is, or take a little away.", way.arrow)

@@ -8,7 +8,7 @@ end
 judge.goal("It loses 1 every second", function()
   local start = time_after(0)
   judge.need(start, "I cannot see the number. Keep its `print` line in `_draw`.")
-  for _, seconds in ipairs { 1.5, 3.5 } do
+  for _, seconds in ipairs { 3.5, 1.5 } do
     judge.restart()
     local now = time_after(seconds * 30) or 0
     local wanted = max(start - seconds, 0)

@@ -31,7 +31,7 @@ local function speed(frames)
     local now = ball(last)
     judge.need(now.x > 0 and now.y > 0 and now.x < 120 and now.y < 120,
       "The ball gets out of the room. Only bricks should break, so test `tile == 9`.")
-    across, down, last = max(across, abs(now.x - last.x)), max(down, abs(now.y - last.y)), now
+    across, down, last = max(across, abs(now.cx - last.cx)), max(down, abs(now.cy - last.cy)), now
   end)
   return across, down
 end
@@ -41,7 +41,7 @@ judge.goal("The ball keeps bouncing", function()
   speed(140)
   local across, down = speed(25)
   judge.need(across > 0 and down > 0, "The ball stops at the walls. Give its table `bounce = 1`.")
-  judge.need(max(across, down) >= min(first * 0.6, 8), "The ball gets slower. `bounce = 1` keeps all its speed.")
+  judge.need(max(across, down) >= min(first * 0.7, 8), "The ball gets slower. `bounce = 1` keeps all its speed.")
 end)
 
 ---@return integer broken

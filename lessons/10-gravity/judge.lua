@@ -2,13 +2,7 @@ local follow = require("following")
 local judge = require("judging")
 
 judge.uses_own_map = true
-
-follow.game(function()
-  local start = follow.find(judge.HERO)
-  judge.hold("right", 8)
-  local now = follow.find(judge.HERO)
-  return start and now and judge.apart(start, now) > 0
-end)
+follow.game()
 
 local function stands()
   local hero = follow.hero()

@@ -17,17 +17,18 @@ end
 judge.goal("The slime walks from wall to wall", function()
   local slime = follow.find(judge.SLIME)
   judge.need(slime, "I cannot see the slime, which is sprite 4.")
-  local reached, last_wall = 0, nil
+  local reached, last_wall, at_wall = 0, nil, 0
   judge.hold("", 700, function()
     slime = follow.find(judge.SLIME, slime) or slime
     judge.need(slime.x >= 8 and slime.x <= 112, "The slime goes into the wall.")
     local wall = slime.x <= 11 and follow.LEFT or slime.x >= 109 and follow.RIGHT
+    at_wall = wall and at_wall + 1 or 0
     if wall and wall ~= last_wall then reached, last_wall = reached + 1, wall end
     judge.need(not follow.find(judge.HURT, slime), "The chick is hurt though the slime has not touched it.")
     return reached == 4
   end)
   judge.need(reached > 0, "The slime never reaches a wall.")
-  judge.need(reached == 4 or slime.x > 11 and slime.x < 109,
+  judge.need(reached == 4 or at_wall < 100,
     "The slime does not turn round at the wall on this side: {1}", last_wall.arrow)
   judge.need(reached == 4, "The slime turns round before it reaches the wall.")
 end)
@@ -39,8 +40,8 @@ judge.goal("Its touch hurts the chick", function()
   judge.restart()
   follow.meet_slime({ { 60, 96 } }, 110, unhurt)
   judge.restart()
-  judge.hold("", 40)
-  get_hurt { { 112, 112 } }
+  judge.hold("", 300, function() return follow.find(judge.SLIME).x <= 30 end)
+  get_hurt { { 100, 112 } }
 end)
 
 judge.goal("A hurt chick stays put", function()

@@ -33,14 +33,15 @@ local function win(route)
     judge.need(#gems == 0 or not cup(), "The cup shows while a gem is still left.")
     return #gems == 0
   end)
-  for _, extra in ipairs(judge.hold("", 8, cup) and {} or judge.all(judge.GEM)) do
+  if cup() or judge.hold("", 8, cup) then return end
+  for _, extra in ipairs(judge.all(judge.GEM)) do
     if not boxhit(extra) then
       for _, place in ipairs { { 112, 20 }, { 8, 20 }, { 8, extra.y }, { extra.x, extra.y } } do
         if not cup() then follow.steer(place[1], place[2], cup) end
       end
     end
   end
-  if not judge.hold("", 60, cup) then explain_no_cup() end
+  if not (cup() or judge.hold("", 60, cup)) then explain_no_cup() end
 end
 
 local function unhurt()
@@ -73,6 +74,8 @@ judge.goal("Three gems win the cup", function()
   for _, route in ipairs(ROUTES) do
     judge.restart()
     win(route)
+    judge.need(judge.hold("", 20, function(frame) return frame > 3 and cup() end),
+      "The ending goes away by itself. It should wait for Z.")
   end
 end)
 

@@ -161,6 +161,29 @@ static bool is_field_called(const Node *node, void *name)
            (node->kind == N_FIELD && node->name == name && node_is_named(node->object, "self"));
 }
 
+typedef struct {
+    const Node *use, *function, *owner;
+} OwnerSearch;
+
+static bool is_use_of(const Node *node, void *variable)
+{
+    return node->kind == N_NAME && node->variable == variable;
+}
+
+/* Finds `owner = {name = ...}`, for an owner that the function works with. */
+static bool makes_owner(const Node *node, void *user)
+{
+    OwnerSearch *search = user;
+    if ((node->kind != N_ASSIGN && node->kind != N_LOCAL) || node->targets->kind != N_NAME ||
+        !node->values || node->values->kind != N_TABLE)
+        return false;
+    for (const Node *item = node->values->items; item; item = item->next)
+        if (item->kind == N_PAIR && is_field_called(item, search->use->variable->name) &&
+            tree_find((Node *)search->function, is_use_of, node->targets->variable))
+            search->owner = node->targets;
+    return search->owner;
+}
+
 /* Whether this text comes right before the node, spaces apart. */
 static bool stands_after(const Tree *tree, const Node *node, const char *text)
 {
@@ -182,6 +205,7 @@ bool hint_unset_global(const Tree *tree, const Node *name, Guess *guess, KabeMes
         node_last_name(name), tree->source->text.data + name->end, tree->dialect);
     Phrase text = node_text(tree, name);
     int colour = colour_named((Span){text.text, strlen(text.text)});
+    OwnerSearch field = {name, tree_enclosing_function(tree, name), NULL};
     if (scope.sees_self && tree_find(tree->main, is_field_called, name->variable->name))
         message_set_fix(message, "For the field of that name, did you mean 'self.%s'?", text.text);
     else if (foreign)
@@ -192,6 +216,9 @@ bool hint_unset_global(const Tree *tree, const Node *name, Guess *guess, KabeMes
                         "block's 'end', can see it.",
                         text.text,
                         phrase_of_line(tree->source, scope.namesake->start, message->file).text);
+    else if (tree_find(tree->main, makes_owner, &field))
+        message_set_fix(message, "For the field of that name, did you mean '%s.%s'?",
+                        node_text(tree, field.owner).text, text.text);
     else if (guess->best[0])
         message_set_fix(message, "Check the spelling: did you mean '%s'?",
                         phrase_of_name(guess->best, tree->dialect).text);
