@@ -4,7 +4,7 @@ allow_defined_top = true
 ignore = {"131/_.*"} -- the callbacks are not unused: Kabe calls them
 exclude_files = {"build*"}
 globals = {"_init", "_update", "_update60", "_draw"}
-files["lessons/**/main.lua"] = {ignore = {"131", "212"}} -- the learner has yet to use these
+files["lessons/**/main.lua"] = {allow_defined = true, ignore = {"131", "212", "213"}} -- the learner has yet to use these
 
 -- The calls come from the table that binds them.
 read_globals = {}

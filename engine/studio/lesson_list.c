@@ -189,7 +189,9 @@ static void on_event(Screen *screen, const UiEvent *event)
     if (event->type == UI_QUIT || (is_key && event->ctrl && event->key == 'q'))
         screen->outcome = SCREEN_QUIT;
     else if (is_key)
-        on_key(list, event->ctrl && event->key == 'l' && !event->repeat ? KEY_ESCAPE : event->key);
+        on_key(list, event->ctrl && !event->shift && !event->repeat && event->key == 'l'
+                         ? KEY_ESCAPE
+                         : event->key);
     else if (event->type == UI_WHEEL && event->wheel != 0)
         on_key(list, event->wheel > 0 ? KEY_LEFT : KEY_RIGHT);
     else if (event->type == UI_MOUSE_DOWN && event->button == MOUSE_LEFT)

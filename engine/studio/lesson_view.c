@@ -160,11 +160,11 @@ static void draw_head(const LessonView *view, Canvas *canvas)
     draw_tabs(view, canvas);
     letter_large(canvas, x, y, THEME_TEXT, buffer_text(&lesson_of(view)->title));
     /* The end of a long path says more than its start. */
-    int room = view->area.w - 2 * MARGIN - letter_width("Edit ");
+    int room = view->area.w - 2 * MARGIN - letter_width("F2 edits ");
     const char *file = view->file;
     while (letter_width(file) > room && strchr(file, '/'))
         file = strchr(file, '/') + 1;
-    x = letter_text(canvas, x, y + 25, THEME_DIM, "Edit ");
+    x = letter_text(canvas, x, y + 25, THEME_DIM, "F2 edits ");
     letter_fitted(canvas, x, y + 25, room, THEME_ACCENT, file);
 }
 
@@ -214,12 +214,14 @@ static void draw_body(LessonView *view, Canvas *canvas, Rect body)
 {
     const Lesson *lesson = lesson_of(view);
     Rect column = {body.x + MARGIN, body.y, body.w - 2 * MARGIN, body.h};
-    if (view->page != PAGE_IDEA)
-        body.h = draw_verdict(view, canvas, column) - 3 - body.y;
-    Rect before = canvas_clip(canvas, body);
     const Buffer *text = view->page == PAGE_IDEA   ? &lesson->idea
                          : view->page == PAGE_TASK ? &lesson->task
                                                    : &lesson->hints[view->page - PAGE_FIRST_HINT];
+    /* A long hint takes the verdict's room. */
+    bool leaves_room = write_prose(NULL, column, 0, buffer_text(text)) < body.y + body.h * 2 / 3;
+    if (view->page == PAGE_TASK || (view->page != PAGE_IDEA && leaves_room))
+        body.h = draw_verdict(view, canvas, column) - 3 - body.y;
+    Rect before = canvas_clip(canvas, body);
     column.y = body.y - view->scroll;
     column.y = write_prose(canvas, column, THEME_TEXT, buffer_text(text));
     if (view->page == PAGE_TASK) {
@@ -228,6 +230,7 @@ static void draw_body(LessonView *view, Canvas *canvas, Rect body)
     }
     int height = column.y + view->scroll - body.y;
     view->scroll = clamp_int(view->scroll, 0, max_int(height - body.h, 0));
+    view->more = clamp_int(height - body.h - view->scroll, 0, max_int(body.h - LINE_HEIGHT, 0));
     if (height > body.h && body.h > 0)
         canvas_fill(canvas,
                     (Rect){body.x + body.w - 4, body.y + view->scroll * body.h / height, 2,
@@ -260,6 +263,8 @@ static const char *button_label(const LessonView *view, int button)
     case BUTTON_NEXT: return offers_export(view) ? "Export Ctrl+N" : "Next Ctrl+N";
     case BUTTON_LIST: return "All Ctrl+L";
     default:
+        if (view->more > 0)
+            return "More Ctrl+H";
         return page >= PAGE_FIRST_HINT && page + 1 == page_count(view)
                    ? "Answer Ctrl+H"
                    : pages[min_int(page, PAGE_FIRST_HINT)];
@@ -307,14 +312,16 @@ void lesson_view_draw(LessonView *view, Canvas *canvas, Rect area)
 void lesson_view_turn_to(LessonView *view, int page)
 {
     view->page = page;
-    view->scroll = 0;
+    view->scroll = view->more = 0;
 }
 
 static void press(LessonView *view, int button)
 {
     if (!is_enabled(view, button))
         return;
-    if (button == BUTTON_MORE)
+    if (button == BUTTON_MORE && view->more > 0)
+        view->scroll += view->more;
+    else if (button == BUTTON_MORE)
         lesson_view_turn_to(view, next_page(view));
     else if (button == BUTTON_LIST)
         view->wanted = WANTS_LIST;
@@ -339,7 +346,7 @@ bool lesson_view_event(LessonView *view, const UiEvent *event)
     view->mouse_x = event->x;
     view->mouse_y = event->y;
     bool click = event->type == UI_MOUSE_DOWN && event->button == MOUSE_LEFT;
-    bool shortcut = event->type == UI_KEY_DOWN && event->ctrl && !event->repeat;
+    bool shortcut = event->type == UI_KEY_DOWN && event->ctrl && !event->shift && !event->repeat;
     for (int i = 0; i < BUTTON_COUNT; i++) {
         if ((shortcut && event->key == button_keys[i]) ||
             (click && rect_holds(button_rect(view, i), event->x, event->y))) {

@@ -20,6 +20,7 @@ typedef struct {
     bool wants_export;
 
     int scroll, mouse_x, mouse_y;
+    int more;  /* how far the button would scroll, to show the rest of the page */
     Rect area; /* where it was last drawn */
 } LessonView;
 

@@ -75,7 +75,8 @@ judge.goal("Two keys go diagonally", function()
   for _, across in ipairs { follow.LEFT, follow.RIGHT } do
     for _, down in ipairs { follow.UP, follow.DOWN } do
       local x, y = effect(AT_START, across.name .. " " .. down.name, 4)
-      judge.need(x * across.x > 0 and y * down.y > 0, "{1} and {2} together do not go diagonally. Give each its own `if`.", across.arrow, down.arrow)
+      judge.need(x * across.x > 0 and y * down.y > 0,
+        "{1} and {2} together do not go diagonally. Give each its own `if`.", across.arrow, down.arrow)
     end
   end
 end)

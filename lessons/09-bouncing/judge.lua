@@ -79,7 +79,8 @@ judge.goal("Bricks break, and walls do not", function()
     fastest = max(fastest, judge.apart(now, path[frame]))
     local count = check_changes(cells, seen, fastest > 8 and 128 or fastest + 3)
     cells, broken, last_break = seen, broken + count, count > 0 and frame or last_break
-    if frame > 3 and fastest <= 6 and turns_at_brick(table.unpack(path, frame - 2, frame)) and frame - last_break > 4 then
+    local has_turned = frame > 3 and turns_at_brick(table.unpack(path, frame - 2, frame))
+    if has_turned and fastest <= 6 and frame - last_break > 4 then
       unbroken = unbroken + 1
     end
   end)

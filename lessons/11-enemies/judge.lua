@@ -41,7 +41,7 @@ judge.goal("Its touch hurts the chick", function()
   follow.meet_slime({ { 60, 96 } }, 110, unhurt)
   judge.restart()
   judge.hold("", 300, function() return follow.find(judge.SLIME).x <= 30 end)
-  get_hurt { { 100, 112 } }
+  get_hurt { { 76, 112 } }
 end)
 
 judge.goal("A hurt chick stays put", function()

@@ -6,7 +6,8 @@ judge.goal("Your game is a web page", function()
     local ending = name:lower():match("%.(%a+)$")
     if ending == "html" or ending == "zip" then
       local start = judge.file(name):lower()
-      if start:find("^pk\3\4") and start:find("index.html") or start:find("<html") and start:find("kabe") then return end
+      if start:find("^pk\3\4") and start:find("index.html") then return end
+      if start:find("<html") and start:find("kabe") then return end
       other = name
     end
   end

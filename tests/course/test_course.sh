@@ -62,10 +62,16 @@ expect_status 1 learn --headless
 check told "progress.txt:1: this is of version 2, from a newer Kabe"
 rm progress.txt
 
-# The last lesson wants a page that Kabe exported.
+# The last lesson wants a page that Kabe exported. The page's template stands in for a built player.
 echo "<html>my game</html>" >14-share/game.html
 expect_status 0 learn --headless --lesson 14
 check said "game.html is not a game that Kabe exported."
+mkdir -p ../bin/players
+cp "$KABE" ../bin/kabe
+cp "$project/web/player/index.html" ../bin/players/web.html
+KABE=../bin/kabe expect_status 0 export 13-your-game 14-share/game.html
+expect_status 0 learn --headless --lesson 14
+check said "Well done!"
 cd ..
 
 # It does not spill lessons into a folder that holds other things.

@@ -81,12 +81,11 @@ check 0 $("$KABE" demos | cut -d' ' -f1)
 [ ! -s err.txt ]
 
 # The bundled games get no hint, and nor does a solution to a lesson, beside that lesson's art.
-for solution in "$project"/tests/course/{plain,other}/*.lua; do
-    lesson=$project/lessons/$(basename "$solution" .lua)
-    folder=solved/$(basename "$(dirname "$solution")")-$(basename "$lesson")
-    mkdir -p "$folder"
-    cp "$project/lessons/assets.p8" "$folder"
-    cp "$lesson"/* "$folder"
+"$KABE" learn --answers solved >/dev/null
+for solution in "$project"/tests/course/{release,other}/*.lua; do
+    lesson=$(basename "$solution" .lua)
+    folder=solved/$(basename "$(dirname "$solution")")-$lesson
+    cp -r "solved/$lesson" "$folder"
     cp "$solution" "$folder/main.lua"
 done
 check 0 "$project"/carts/* solved/*

@@ -70,7 +70,7 @@ static void a_lesson_is_solved_in_the_window(void **state)
     seat_wait(&seat, 30);
     seat_press(&seat, KEY_EDITORS);
     seat_press(&seat, SEAT_CTRL | 'a');
-    Buffer answer = read_project_file("tests/course/plain/01-draw.lua");
+    Buffer answer = read_project_file("lessons/01-draw/solution/main.lua");
     platform_copy(answer.data);
     buffer_free(&answer);
     seat_press(&seat, SEAT_CTRL | 'v');
