@@ -12,7 +12,7 @@
 typedef struct {
     const ReviewRequest *request;
     ReviewNote *notes;
-    int count, most;
+    int count, most, first_line;
 } Review;
 
 static int file_named(const CodeCart *cart, const char *path)
@@ -71,12 +71,14 @@ static Span from_excerpt(Span line, const char *excerpt)
     return span_trim(line);
 }
 
-static CodeRange range_of(const CodeCart *cart, const KabeMessage *message)
+static CodeRange range_of(const Review *review, const KabeMessage *message)
 {
+    const CodeCart *cart = &review->request->cart;
     int file = file_named(cart, message->file);
     if (file < 0 || cart->files[file].text.size == 0)
         return (CodeRange){file, 0, 0};
-    Span text = cart->files[file].text, line = line_numbered(text, message->line);
+    Span text = cart->files[file].text,
+         line = line_numbered(text, message->line - (file == 0 ? review->first_line - 1 : 0));
     Span marked = span_trim(line);
     if (message->column > 0) {
         marked = after_characters(from_excerpt(line, message->excerpt), message->column - 1);
@@ -90,13 +92,12 @@ static void on_notice(void *user, const KabeMessage *message)
 {
     Review *review = user;
     if (review->count < review->most)
-        review->notes[review->count++] =
-            (ReviewNote){range_of(&review->request->cart, message), *message};
+        review->notes[review->count++] = (ReviewNote){range_of(review, message), *message};
 }
 
-static bool read_cart(Cart *cart, const ReviewRequest *request, const KabeHost *host,
-                      KabeMessage *error)
+static bool read_cart(Cart *cart, const Review *review, const KabeHost *host, KabeMessage *error)
 {
+    const ReviewRequest *request = review->request;
     const CodeFile *main = &request->cart.files[0];
     cart_init(cart);
     cart->dialect = request->cart.language.dialect;
@@ -107,8 +108,8 @@ static bool read_cart(Cart *cart, const ReviewRequest *request, const KabeHost *
     bool read = text_read(main->text, main->path, &text, error);
     if (span_starts(span_of(&text), "#!"))
         memset(text.data, '-', 2);
-    read =
-        read && code_append(&cart->code, host, cart->dialect, main->path, 1, span_of(&text), error);
+    read = read && code_append(&cart->code, host, cart->dialect, main->path, review->first_line,
+                               span_of(&text), error);
     buffer_free(&text);
     return read;
 }
@@ -123,14 +124,19 @@ static Kabe *create_console(const KabeHost *host, const Cart *cart)
 
 int review_cart(const ReviewRequest *request, ReviewNote *notes, int most)
 {
-    Review review = {request, notes, 0, most};
+    return review_cart_from(request, 1, notes, most);
+}
+
+int review_cart_from(const ReviewRequest *request, int first_line, ReviewNote *notes, int most)
+{
+    Review review = {request, notes, 0, most, first_line};
     KabeHost host = {.user = &review, .read = on_read, .notice = on_notice};
     Cart *cart = request->cart.file_count > 0 ? calloc(1, sizeof *cart) : NULL;
     if (!cart)
         return 0;
     KabeMessage error;
     Kabe *kabe = NULL;
-    if (!read_cart(cart, request, &host, &error)) {
+    if (!read_cart(cart, &review, &host, &error)) {
         on_notice(&review, &error);
     } else if ((kabe = create_console(&host, cart))) {
         script_context(kabe->script)->lacks_data = !request->rom;

@@ -22,5 +22,8 @@ typedef struct {
 /* Writes up to `most` notes and returns how many. It compiles the whole cart and runs none of it,
  * so call it when the typing pauses, and not for each key. */
 int review_cart(const ReviewRequest *request, ReviewNote *notes, int most);
+/* The same where the main file's text starts at a later line, as the code of a .p8 file does. Its
+ * messages then count the file's own lines. */
+int review_cart_from(const ReviewRequest *request, int first_line, ReviewNote *notes, int most);
 
 #endif

@@ -12,20 +12,21 @@ typedef struct CartEditors CartEditors;
  * have no code editor. NULL on failure. */
 CartEditors *cart_editors_open(const char *cart, EditStage *stage, KabeMessage *error);
 /* Unsaved work stays in its draft, and is offered back next time. Takes NULL too. */
-void cart_editors_close(CartEditors *editors);
+void cart_editors_close(CartEditors *self);
 
 /* Call it before each run of the screen. The console gives the cart's walls. */
-void cart_editors_enter(CartEditors *editors, Kabe *kabe);
-Screen *cart_editors_screen(CartEditors *editors);
+void cart_editors_enter(CartEditors *self, Kabe *kabe);
+Screen *cart_editors_screen(CartEditors *self);
 /* Chooses the code editor: at a line of a file, unless `file` is NULL. */
-void cart_editors_show_code(CartEditors *editors, const char *file, int line);
+void cart_editors_show_code(CartEditors *self, const char *file, int line);
 
 /* The cart to play from now on: a copy, for a bundled game or a packed cart. */
-const char *cart_editors_cart(const CartEditors *editors);
+const char *cart_editors_cart(const CartEditors *self);
 /* ROM_SIZE bytes while there is unsaved work, or else NULL. Takes in changes from the disk. */
-const uint8_t *cart_editors_rom(CartEditors *editors);
-bool cart_editors_are_unsaved(CartEditors *editors);
-/* Has these files give the editors' unsaved code in place of the disk's. NULL editors end that. */
-void cart_editors_lend_code(CartEditors *editors, CartFiles *files);
+const uint8_t *cart_editors_rom(CartEditors *self);
+bool cart_editors_are_unsaved(CartEditors *self);
+/* Has these files give the editors' unsaved code in place of the disk's. A NULL `self` ends that.
+ */
+void cart_editors_lend_code(CartEditors *self, CartFiles *files);
 
 #endif

@@ -22,7 +22,7 @@ typedef struct {
     Screen screen;
     Window *window;
     Course course;
-    bool is_open;
+    bool is_open, can_leave;
     LessonPanel lesson;
     LessonList list;
     Screen *player; /* NULL while the list is on top */
@@ -103,6 +103,7 @@ static bool on_event(Panel *panel, const UiEvent *event)
 static void open_lesson(CourseScreen *self, int number)
 {
     LessonPanel *lesson = &self->lesson;
+    bool was_coding = lesson->panel.is_beside_code;
     *lesson = (LessonPanel){
         .panel = {.width = LESSON_VIEW_WIDTH,
                   .draw = on_draw,
@@ -117,7 +118,10 @@ static void open_lesson(CourseScreen *self, int number)
     course_path(&self->course, number, NULL, lesson->folder);
     course_path(&self->course, number, "main.lua", lesson->cart);
     terminal_printf(STREAM_ERROR, "Lesson %s: edit %s\n", about->number, lesson->cart);
-    PlayerOptions options = {.run = run_options_default(lesson->folder), .panel = &lesson->panel};
+    PlayerOptions options = {.run = run_options_default(lesson->folder),
+                             .panel = &lesson->panel,
+                             .edits = was_coding,
+                             .can_leave = self->can_leave};
     self->screen.opened = self->player = player_open(self->window, &options);
     if (!self->player)
         self->screen.outcome = SCREEN_QUIT;
@@ -138,14 +142,14 @@ static void on_resume(Screen *screen, ScreenOutcome outcome)
     bool was_list = !self->player;
     close_lesson(self);
     if (outcome != SCREEN_LEAVE || (!was_list && view->wanted == view->lesson))
-        screen->outcome = SCREEN_QUIT;
+        screen->outcome = outcome;
     else if (!was_list && view->wanted == WANTS_LIST)
         screen->opened = lesson_list_open(&self->list, &self->course, view->lesson);
     else
         open_lesson(self, was_list ? self->list.chosen : view->wanted);
 }
 
-Screen *course_screen_open(Window *window, const char *folder, int lesson)
+Screen *course_screen_open(Window *window, const char *folder, int lesson, bool can_leave)
 {
     CourseScreen *self = calloc(1, sizeof *self);
     if (!self)
@@ -153,13 +157,14 @@ Screen *course_screen_open(Window *window, const char *folder, int lesson)
     KabeMessage error;
     self->screen.resume = on_resume;
     self->window = window;
+    self->can_leave = can_leave;
     self->is_open = course_open(&self->course, folder, &error);
     if (self->is_open) {
         bool exists = lesson >= 0 && lesson < self->course.syllabus->lesson_count;
         open_lesson(self, exists ? lesson : course_first_unfinished(&self->course));
     } else {
         terminal_message(&error);
-        self->screen.outcome = SCREEN_QUIT;
+        self->screen.outcome = SCREEN_LEAVE;
     }
     return &self->screen;
 }

@@ -194,22 +194,31 @@ static bool find_course(char folder[PATH_SIZE], KabeMessage *error)
     return found;
 }
 
+static void tell_of_no_course(Launcher *launcher)
+{
+    launcher->shelf.problem = "The course's folder cannot be read or written.";
+}
+
 static void learn(Launcher *launcher)
 {
     KabeMessage error;
     if (!find_course(launcher->course, &error)) {
         terminal_message(&error);
+        tell_of_no_course(launcher);
         return;
     }
     own_carts_remember(RECENT_COURSE, launcher->course);
     launcher->shelf.screen.opened = launcher->above =
-        course_screen_open(launcher->window, launcher->course, -1);
+        course_screen_open(launcher->window, launcher->course, -1, true);
     launcher->close_above = course_screen_close;
+    if (launcher->above && launcher->above->outcome != SCREEN_STAY)
+        tell_of_no_course(launcher);
 }
 
 static void on_pick(Shelf *shelf, ShelfAction action, const char *cart)
 {
     Launcher *launcher = (Launcher *)shelf;
+    shelf->problem = NULL;
     if (action == SHELF_NEW)
         shelf->screen.opened = new_game_open(&launcher->new_game, &shelf->screen);
     else if (action == SHELF_LEARN)

@@ -205,6 +205,10 @@ static void draw_header(const Shelf *shelf, Canvas *canvas)
         own += !shelf->items[i].bundled;
     bool in_own = shelf->count > 0 && !shelf->items[shelf->selected].bundled;
     int x = shelf->grid.x + 2, y = shelf->grid.y - LINE_HEIGHT - 2;
+    if (shelf->problem) {
+        letter_text(canvas, x, y, THEME_ERROR, shelf->problem);
+        return;
+    }
     x = letter_text(canvas, x, y, in_own ? THEME_FAINT : THEME_ACCENT, "Bundled games") + 18;
     if (own > 0)
         letter_printf(canvas, x, y, in_own ? THEME_ACCENT : THEME_DIM, "Yours: %d%s", own,

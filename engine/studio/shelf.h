@@ -30,6 +30,7 @@ struct Shelf {
     int columns, rows, top_row; /* as last drawn */
     Rect grid;
     int mouse_x, mouse_y;
+    const char *problem; /* shown in place of the heading, unless it is NULL */
     char picked[PATH_SIZE];
 };
 

@@ -43,7 +43,7 @@ static void open_first_screen(Studio *studio, const StudioOptions *options)
         studio->first = launcher_open(window);
         studio->close_first = launcher_close;
     } else if (options->mode == STUDIO_LEARN) {
-        studio->first = course_screen_open(window, options->course, options->lesson);
+        studio->first = course_screen_open(window, options->course, options->lesson, false);
         studio->close_first = course_screen_close;
     } else if (options->mode == STUDIO_GAME) {
         open_game_screen(studio, options);

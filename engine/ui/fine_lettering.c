@@ -71,10 +71,35 @@ static void join_pixel(const Pen *pen, int column, int row)
             stroke(pen, here, point_of(pen, column + side, row + 1), radius);
 }
 
+/* The console's glyphs are pictures, whose holes would fill up unless each pixel stays square. */
+static bool is_picture(int32_t code)
+{
+    for (int glyph = FIRST_GLYPH; glyph <= LAST_GLYPH; glyph++) {
+        const char *spelling = p8scii_spelling(glyph);
+        int32_t first;
+        utf8_decode(spelling, strlen(spelling), &first);
+        if (first == code)
+            return true;
+    }
+    return false;
+}
+
+static void copy_pixel(const Pen *pen, int column, int row)
+{
+    enum { MIDDLE_ROW = 5 };
+    int side = (int)pen->unit,
+        top = pen->height * MIDDLE_ROW / LINE_HEIGHT + (row - MIDDLE_ROW) * side;
+    for (int y = max_int(top, 0); y < min_int(top + side, pen->height); y++)
+        memset(pen->ink + y * pen->width + column * side, 255, side);
+}
+
 static void make_letter(const FineFont *font, FineLetter *letter, int32_t code)
 {
     Pen pen = {typeface_letter(code), .height = font->height,
                .unit = (double)font->width / LETTER_WIDTH};
+    bool is_square = font->width == LETTER_WIDTH || is_picture(code);
+    if (is_square)
+        pen.unit = round(pen.unit);
     pen.width = (int)lround(pen.form.advance * pen.unit);
     pen.stroke = (int)lround(pen.unit * 0.8);
     free(letter->ink);
@@ -84,8 +109,8 @@ static void make_letter(const FineFont *font, FineLetter *letter, int32_t code)
         for (int column = 0; column < pen.form.advance; column++) {
             if (!is_set(&pen, column, row))
                 continue;
-            if (font->width == LETTER_WIDTH)
-                pen.ink[row * pen.width + column] = 255;
+            if (is_square)
+                copy_pixel(&pen, column, row);
             else
                 join_pixel(&pen, column, row);
         }

@@ -232,6 +232,19 @@ static void tabs_of_a_p8_file_are_listed_and_added(void **state)
                                               "-->8\n-- boss\n__gfx__\n01\n");
 }
 
+static void messages_about_a_p8_file_count_its_own_lines(void **state)
+{
+    (void)state;
+    seat_put_file("game.p8", "pico-8 cartridge\nversion 42\n__lua__\nx = 1\n");
+    edit_cart("game.p8");
+    press(CTRL | KEY_END);
+    type("function _update() circ(9, 9) end\nfunction _draw() cls() end");
+    press(KEY_ESCAPE);
+    press(CTRL | 'e');
+    assert_true(seat_reads(&seat, "Line 5"));
+    assert_true(seat_reads(&seat, "line 6"));
+}
+
 static void a_file_is_added_and_searched(void **state)
 {
     (void)state;
@@ -410,6 +423,7 @@ int main(void)
         TEST(the_games_error_is_one_key_away_in_any_file),
         TEST(a_definition_is_found_in_an_included_file),
         TEST(tabs_of_a_p8_file_are_listed_and_added),
+        TEST(messages_about_a_p8_file_count_its_own_lines),
         TEST(a_file_is_added_and_searched),
         TEST(an_input_method_alt_gr_and_glyphs_type),
         TEST(saving_reloads_the_game_beside_the_code),

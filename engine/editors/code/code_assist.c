@@ -27,7 +27,8 @@ static bool review_once(CodeEditor *editor)
     Discovery found = {sources, {0}};
     KabeHost host = {.user = &found, .read = read_and_note};
     ReviewRequest request = {sources_cart(sources, files), &host, editor->context->document.rom};
-    editor->assist.note_count = review_cart(&request, editor->assist.notes, MOST_NOTES - 1);
+    editor->assist.note_count = review_cart_from(&request, sources->files[0]->first_line,
+                                                 editor->assist.notes, MOST_NOTES - 1);
     int count = sources->count;
     KabeMessage ignored;
     for (size_t at = 0; at < found.paths.size; at += strlen(found.paths.data + at) + 1)

@@ -147,7 +147,8 @@ static bool on_message(void *state, const EditMessage *message)
         editor->used_shortcut = false;
     if (message->type == EDIT_ENTERED || message->type == EDIT_DESELECT) {
         editor->stage->has_keys = false;
-        editor->assist.choice_count = *editor->composing = 0;
+        editor->assist.choice_count = 0;
+        *editor->composing = 0;
         editor->assist.review_due = editor->context->ticks + 1;
     }
     return message->type == EDIT_OPEN_CODE && show_place(editor, message->file, message->line);

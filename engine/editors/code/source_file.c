@@ -56,7 +56,8 @@ static bool read_parts(const char *path, Parts *parts, KabeMessage *error)
     parts->code = code_within(span_of(&parts->text));
     if (parts->text.failed)
         return message_fail(error, path, 0, "not enough memory to read this file");
-    return !text_is_binary(parts->code) || message_fail(error, path, 0, "this is not a text file");
+    return !text_is_binary(parts->code) || p8_recognise(span_of(&parts->text)) ||
+           message_fail(error, path, 0, "this is not a text file");
 }
 
 static bool same_bytes(Span a, Span b)
@@ -131,11 +132,11 @@ static size_t join_parts(const SourceFile *file, const Parts *parts, Buffer *out
     Span before = {all.at, (size_t)(parts->code.at - all.at)};
     Span after = span_after(all, before.size + parts->code.size);
     buffer_append(out, before.at, before.size);
-    if (before.size && before.at[before.size - 1] != '\n')
+    if (code.size && before.size && before.at[before.size - 1] != '\n')
         buffer_puts(out, file->text.newline);
     size_t start = out->size;
     buffer_append(out, code.at, code.size);
-    if (before.size && after.size && !strchr("\r\n", *after.at))
+    if (code.size && before.size && after.size && !strchr("\r\n", *after.at))
         buffer_puts(out, file->text.newline);
     buffer_append(out, after.at, after.size);
     return start;
