@@ -56,27 +56,29 @@ end
 
 -- Where a character is, to the pixel. `exact_y` keeps the fraction.
 ---@param sprite integer
----@param near? {x: number, y: number} chooses among several; otherwise it is the one on top
+---@param near? {x: number, y: number} chooses among several; otherwise it is the one on top, of full size
 ---@return Drawing?
 function follow.find(sprite, near)
   local places = judge.filter(judge.placed(sprite), function(drawing)
     return not ornaments[place_of(drawing)] or not (moves[sprite] or near)
   end)
-  local found = judge.best(places, function(drawing) return near and -judge.apart(drawing, near) or 0 end)
+  local found = judge.best(places, function(drawing)
+    return near and -judge.apart(drawing, near) or min(max(drawing.w, drawing.h), 8)
+  end)
   if found then found.exact_y, found.x, found.y = found.y, flr(found.x), flr(found.y) end
   return found
 end
 
 local last_hero
 
--- A learner may have painted more frames for the chick's walk.
+-- The chick may pull a face, or have more frames that the learner has painted.
 ---@return Drawing?
 local function other_frame()
-  local frame = last_hero and judge.drawn("spr", function(drawing)
+  local frame = follow.find(judge.HURT) or last_hero and judge.drawn("spr", function(drawing)
     return judge.apart(drawing, last_hero) <= 24 and not ornaments[place_of(drawing)] and not drawing.erased
       and drawing.sprite > judge.BRICK and judge.painting(drawing.sprite).is_new
   end)[1]
-  if frame then frame.exact_y, frame.x, frame.y = frame.y, flr(frame.x), flr(frame.y) end
+  if frame then frame.exact_y, frame.x, frame.y = frame.exact_y or frame.y, flr(frame.x), flr(frame.y) end
   return frame
 end
 
@@ -91,6 +93,15 @@ function follow.hero()
   end
   last_hero.exact_y = last_hero.exact_y or last_hero.y
   return last_hero
+end
+
+-- The slime that walks on the floor.
+---@param last? Drawing where it was before
+---@return Drawing
+function follow.slime(last)
+  local slime = follow.find(judge.SLIME, last or { x = 88, y = 112 }) or follow.find(judge.SLIME) or last
+  judge.need(slime, "I cannot see the slime, which is sprite 4.")
+  return slime
 end
 
 -- The circle that the starter draws with this radius, or at the variable of this name.
@@ -213,7 +224,7 @@ function follow.gems(places)
   for _, place in ipairs(places) do
     judge.need(sprite_at(place, drawn), "The gem at {1},{2} is missing before the chick has touched it.",
       place.x, place.y)
-    add(gems, { x = place.x, y = place.y, near = 0, deep = 0 })
+    add(gems, { x = place.x, y = place.y, near = 0, deep = 0, away = 0 })
   end
   return gems
 end
@@ -231,18 +242,20 @@ function follow.collect(gems, route, is_over)
     for gem in all(gems) do
       gem.near = follow.touch(hero, gem, 5) and 20 or gem.near - 1
       gem.deep = (gem.deep > 0 or follow.touch(hero, gem, -4)) and gem.deep + 1 or 0
-      if not sprite_at(gem, drawn) then
-        judge.need(gem.near > 0, "A gem went that the chick did not touch. Take away only the one that `boxhit` gives.")
+      local is_there = sprite_at(gem, drawn)
+      gem.blinks, gem.away = gem.blinks or is_there and gem.away > 0, is_there and 0 or gem.away + 1
+      if gem.away > 0 and gem.near > 0 and (gem.deep > 0 or not gem.blinks) and (gem.away == 1 or gem.blinks) then
         del(gems, gem)
       end
-      judge.need(gem.deep < 16, "I walked over a gem, and it is still there. Take it out of `gems` with `del`.")
+      judge.need(gem.away < 16, "A gem went that the chick did not touch. Take away only the one that `boxhit` gives.")
+      judge.need(gem.deep < 20, "I walked over a gem, and it is still there. Take it out of `gems` with `del`.")
     end
     return is_over and is_over()
   end
   for _, place in ipairs(route) do
     if follow.steer(place[1], place[2], watch) then return end
   end
-  if judge.hold("", 16, watch) or #gems == 0 then return end
+  if judge.hold("", 20, watch) or #gems == 0 then return end
   judge.fail("The chick cannot get to the gem at {1},{2}.", gems[1].x, gems[1].y)
 end
 
@@ -253,12 +266,11 @@ end
 ---@param unhurt fun() fails, for a chick that is touched and stays well
 ---@return Drawing? hurt
 function follow.meet_slime(route, frames, unhurt)
-  local hero, slime, deep, near = follow.hero(), follow.find(judge.SLIME), 0, 0
-  judge.need(slime, "I cannot see the slime, which is sprite 4.")
+  local hero, slime, deep, near = follow.hero(), follow.slime(), 0, 0
   local function watch()
     local hurt = follow.find(judge.HURT, hero)
-    slime = follow.find(judge.SLIME) or slime
-    near = follow.touch(hero, slime, 4) and 10 or near - 1
+    slime = follow.slime(slime)
+    near = follow.touch(hero, follow.find(judge.SLIME, hero) or slime, 4) and 10 or near - 1
     if hurt then
       judge.need(near > 0 or follow.touch(hurt, slime, 2), "The chick is hurt though the slime has not touched it.")
       return hurt

@@ -8,7 +8,8 @@
 #include "machine/registers.h"
 #include "ui/canvas.h"
 
-enum { MOST_DRAWINGS = 4000, MOST_SOUND_BYTES = 4000, LETTER_W = 4, LETTER_H = 6 };
+/* A picture made of dots must leave room for what is drawn over it. */
+enum { MOST_DRAWINGS = 4000, MOST_DOTS = 200, MOST_SOUND_BYTES = 4000, LETTER_W = 4, LETTER_H = 6 };
 
 typedef enum {
     CIRCFILL,
@@ -20,6 +21,7 @@ typedef enum {
     RECT,
     RRECT,
     LINE,
+    PSET,
     PRINT,
     SPR,
     SSPR,
@@ -30,8 +32,8 @@ typedef enum {
 } WatchedCall;
 
 static const char *const call_names[] = {
-    "circfill", "ovalfill", "rectfill", "rrectfill", "circ", "oval", "rect",  "rrect", "line",
-    "print",    "spr",      "sspr",     "map",       "cls",  "sfx",  "music", NULL};
+    "circfill", "ovalfill", "rectfill", "rrectfill", "circ", "oval", "rect", "rrect", "line",
+    "pset",     "print",    "spr",      "sspr",      "map",  "cls",  "sfx",  "music", NULL};
 
 typedef struct {
     WatchedCall call;
@@ -79,6 +81,10 @@ static int describe_shape(Drawing *drawing, const KabeArgument *a)
         return 3;
     }
     place(drawing, a, third, fourth);
+    if (drawing->call == PSET) {
+        place(drawing, a, 1, 1);
+        return 2;
+    }
     if (drawing->call == RRECT || drawing->call == RRECTFILL)
         return 5;
     drawing->w = fabs(third - drawing->x) + 1;
@@ -173,7 +179,7 @@ static void on_call(void *user, int call, const KabeArgument arguments[KABE_WATC
     Drawing *drawn = all_drawn(drawings, &count);
     for (size_t i = count; call == CLS && i > 0 && !drawn[i - 1].is_erased; i--)
         drawn[i - 1].is_erased = true;
-    if (call != CLS && count < MOST_DRAWINGS)
+    if (call != CLS && count < (call == PSET ? MOST_DOTS : MOST_DRAWINGS))
         note_drawing(drawings, (WatchedCall)call, arguments);
 }
 

@@ -48,6 +48,9 @@ local function explain_no_sun(at_start)
     judge.need(disc.w >= 16 and disc.h >= 16,
       "The sun's radius is only {1}. Make the third number 8 or more.", min(disc.w, disc.h) // 2)
     judge.need_seen(disc)
+    judge.need(not judge.shown("circfill", function(over)
+      return over.colour ~= YELLOW and over.w < disc.w and abs(over.cx - disc.cx) + abs(over.cy - disc.cy) < 4
+    end)[1], "The sun is hollow, because another circle covers its middle.")
     judge.fail("Too little of the sun shows. Move it into the open sky.")
   end
   judge.need(not at_start, "The sun is drawn only once, and then wiped. Put its line before the `end` of `_draw`.")

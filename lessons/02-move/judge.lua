@@ -3,14 +3,23 @@ local judge = require("judging")
 
 judge.begins_when(judge.heeds_arrows)
 
+local CALLS = judge.SHAPES .. " line pset print"
+
 -- The shapes at the end of some moves. Each has its buttons, its frames, and perhaps frames of rest.
+-- A shape ranks higher as the ball if it is drawn at the variables x and y.
 local function play(...)
   judge.restart()
   for _, move in ipairs { ... } do
     judge.hold(move[1], move[2])
     judge.hold("", move[3] or 0)
   end
-  return judge.drawn(judge.SHAPES, function(shape) return not shape.erased end)
+  local shapes = judge.drawn(CALLS, function(shape) return not shape.erased end)
+  local place = #shapes > 1 and { x = judge.value("x + 0") or -99, y = judge.value("y + 0") or -99 }
+  for _, shape in ipairs(shapes) do
+    local is_at_place = place and min(judge.apart(shape, place), judge.apart({ x = shape.cx, y = shape.cy }, place)) < 1
+    shape.rank = is_at_place and 2000 or 0
+  end
+  return shapes
 end
 
 -- Each of the others cancels one shape that is just like it.
@@ -31,10 +40,10 @@ local function effect(before, buttons, frames, rest)
   local idle = play(before, { "", frames + (rest or 0) })
   local held = play(before, { buttons, frames, rest })
   local from = judge.best(only_in(idle, held), function(shape)
-    return (shape.call == "circfill" and 1000 or 0) + min(shape.w, shape.h)
+    return shape.rank + (shape.call == "circfill" and 1000 or 0) + min(shape.w, shape.h)
   end)
   local to = from and judge.best(only_in(held, idle), function(shape)
-    return (shape.call == from.call and 1000 or 0) - abs(shape.w - from.w)
+    return shape.rank + (shape.call == from.call and 3000 or 0) - abs(shape.w - from.w)
   end)
   if not to then return 0, 0 end
   return to.cx - from.cx, to.cy - from.cy
@@ -61,7 +70,7 @@ local function goes(way, before)
 end
 
 judge.goal("Left and right", function()
-  judge.need(#judge.shown(judge.SHAPES) > 0, "I cannot see the ball.")
+  judge.need(#judge.shown(CALLS) > 0, "I cannot see the ball.")
   goes(follow.LEFT, AT_START)
   goes(follow.RIGHT, AT_START)
 end)
@@ -82,7 +91,8 @@ judge.goal("Two keys go diagonally", function()
 end)
 
 judge.goal("It stays where you leave it", function()
-  local ball = judge.best(only_in(play { "", 3 }, play { "left up", 3 }), function(shape) return shape.w end)
+  local ball = judge.best(only_in(play { "", 3 }, play { "left up", 3 }),
+    function(shape) return shape.rank + shape.w end)
   judge.need(not ball or judge.first(play { "", 20 }, function(shape)
     return shape.call == ball.call and abs(shape.cx - ball.cx) <= 3 and abs(shape.cy - ball.cy) <= 3
   end), "The ball moves when no key is held. Every move belongs inside an `if`.")

@@ -8,10 +8,23 @@ local function whole_map()
   return judge.memory(0x2000, 0x1000)
 end
 
+-- A flower that goes about with the chick is not planted. These are such flowers' distances from it.
+local carried = {}
+
 local function flowers_since(before)
+  local hero = follow.hero()
   return judge.filter(judge.placed(judge.FLOWER), function(flower)
+    local distance = { x = flower.x - hero.x, y = flower.y - hero.y }
     return not judge.first(before, function(old) return judge.apart(old, flower) < 3 end)
+      and not judge.first(carried, function(old) return judge.apart(old, distance) < 1 end)
   end)
+end
+
+local function note_carried()
+  local hero = follow.hero()
+  for _, flower in ipairs(judge.placed(judge.FLOWER)) do
+    if follow.touch(hero, flower, 8) then add(carried, { x = flower.x - hero.x, y = flower.y - hero.y }) end
+  end
 end
 
 local function explain_no_flower(hero, before)
@@ -57,6 +70,7 @@ judge.goal("The map shows", function()
 end)
 
 judge.goal("Z plants a flower where you stand", function()
+  note_carried()
   for _, walk in ipairs { { "up", 9 }, { "right up", 11 }, { "left down", 10 } } do
     judge.restart()
     plant(walk[1], walk[2])

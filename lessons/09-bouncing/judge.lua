@@ -3,17 +3,25 @@ local judge = require("judging")
 
 judge.uses_own_map = true
 
+-- Sprite 7, or else any small circle.
+local function balls()
+  local sprites = judge.placed(judge.BALL)
+  return #sprites > 0 and sprites or judge.shown("circfill", function(disc) return disc.w >= 5 and disc.w <= 11 end)
+end
+
 follow.game(function()
-  local start = judge.placed(judge.BALL)
+  local start = balls()
   judge.hold("", 3)
-  return judge.first(judge.placed(judge.BALL), function(ball)
+  return judge.first(balls(), function(ball)
     return start[1] and not judge.first(start, function(old) return judge.apart(old, ball) == 0 end)
   end)
 end)
 
 -- Of several balls, it keeps to the one that it began with.
 local function ball(near)
-  local found = follow.find(judge.BALL, near) or follow.find(judge.BALL) or judge.search(judge.BALL)
+  local found = follow.find(judge.BALL, near) or follow.find(judge.BALL)
+    or judge.best(balls(), function(disc) return -judge.apart(disc, near or { x = 40, y = 96 }) end)
+    or judge.search(judge.BALL)
   judge.need(found, "I cannot see the ball, which is sprite 7.")
   return found
 end
@@ -54,7 +62,7 @@ local function check_changes(before, now, reach)
         "The ball breaks the walls too. Only bricks should break, so test `tile == 9`.")
       if was == judge.BRICK and is ~= was then
         judge.need(not fget(is, 0), "The brick turns into sprite {1}. An empty cell holds 0.", is)
-        judge.need(judge.first(judge.placed(judge.BALL), function(any) return follow.touch(any, cell, reach) end),
+        judge.need(judge.first(balls(), function(any) return follow.touch(any, cell, reach) end),
           "A brick breaks that the ball did not hit. `mset` takes the column first, then the row.")
         broken = broken + 1
       end

@@ -15,11 +15,10 @@ local function get_hurt(route)
 end
 
 judge.goal("The slime walks from wall to wall", function()
-  local slime = follow.find(judge.SLIME)
-  judge.need(slime, "I cannot see the slime, which is sprite 4.")
+  local slime = follow.slime()
   local reached, last_wall, at_wall = 0, nil, 0
   judge.hold("", 700, function()
-    slime = follow.find(judge.SLIME, slime) or slime
+    slime = follow.slime(slime)
     judge.need(slime.x >= 8 and slime.x <= 112, "The slime goes into the wall.")
     local wall = slime.x <= 11 and follow.LEFT or slime.x >= 109 and follow.RIGHT
     at_wall = wall and at_wall + 1 or 0
@@ -40,7 +39,7 @@ judge.goal("Its touch hurts the chick", function()
   judge.restart()
   follow.meet_slime({ { 60, 96 } }, 110, unhurt)
   judge.restart()
-  judge.hold("", 300, function() return follow.find(judge.SLIME).x <= 30 end)
+  judge.hold("", 300, function() return follow.slime().x <= 30 end)
   get_hurt { { 76, 112 } }
 end)
 
