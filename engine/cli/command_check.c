@@ -1,6 +1,5 @@
 #include <string.h>
 
-#include "base/charset.h"
 #include "base/message.h"
 #include "cart/packed_code.h"
 #include "cli/commands.h"
@@ -8,9 +7,9 @@
 #include "play/demos.h"
 #include "play/run_options.h"
 #include "play/stray_maps.h"
+#include "project/pico8_names.h"
+#include "project/pico8_text.h"
 #include "ui/terminal.h"
-
-enum { PICO8_TOKENS = 8192 };
 
 typedef struct {
     CartFiles files;
@@ -40,18 +39,11 @@ static void add_figure(Buffer *line, size_t used, int most, const char *unit)
 
 static void add_pico8_figures(Buffer *line, const KabeCheck *checked)
 {
-    Buffer code = {0}, packed = {0};
-    p8scii_from_utf8(&code, checked->code, checked->code_size);
-    if (code.size > 0 && code.data[code.size - 1] == '\n')
-        buffer_truncate(&code, code.size - 1);
+    Pico8Size size = pico8_measure((Span){checked->code, checked->code_size});
     add_figure(line, (size_t)checked->tokens, PICO8_TOKENS, "tokens");
-    add_figure(line, code.size, PACKED_CHARACTERS, "characters");
-    if (code.size <= PACKED_CHARACTERS && strlen(buffer_text(&code)) == code.size) {
-        pxa_pack(span_of(&code), &packed);
-        add_figure(line, packed.size, PACKED_ROOM, "bytes compressed");
-    }
-    buffer_free(&code);
-    buffer_free(&packed);
+    add_figure(line, size.characters, PACKED_CHARACTERS, "characters");
+    if (size.packed)
+        add_figure(line, size.packed, PACKED_ROOM, "bytes compressed");
 }
 
 static void add_count(Buffer *line, int count, const char *thing)
@@ -91,6 +83,8 @@ static bool check_cart(Check *check, const char *cart)
     if (loaded && kabe_debug_cart_state(kabe).is_pico8)
         add_pico8_figures(&line, &findings);
     terminal_printf(STREAM_OUT, "%s: %s\n", cart, buffer_text(&line));
+    if (loaded && kabe_debug_cart_state(kabe).is_pico8)
+        pico8_tell_lacks(STREAM_OUT, cart, (Span){findings.code, findings.code_size});
     buffer_free(&line);
     kabe_destroy(kabe);
     return findings.errors == 0;

@@ -7,6 +7,7 @@
 #include "play/disk.h"
 #include "play/run_options.h"
 #include "project/cart_save.h"
+#include "project/pico8_names.h"
 #include "ui/terminal.h"
 
 typedef struct {
@@ -73,6 +74,8 @@ static bool convert(Conversion *conversion, KabeMessage *error)
         done =
             message_fail(error, conversion->out, 0, "this is the cart itself; name another file");
     done = done && cart_save(&cart, conversion->out, conversion->packing, error);
+    if (done && cart.dialect == DIALECT_PICO8)
+        pico8_tell_lacks(STREAM_ERROR, conversion->out, span_of(&cart.code.text));
     cart_free(&cart);
     return done;
 }

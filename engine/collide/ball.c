@@ -63,7 +63,7 @@ static bool is_inside(const Surroundings *around, const Circle *circle)
 }
 
 typedef struct {
-    const Circle *circle;
+    Circle circle;
     unsigned sides; /* that it lies against */
     Coord depth;    /* of the deepest overlap */
     Coord normal[2];
@@ -73,7 +73,7 @@ static void note_touch(void *user, const OutlinePart *part)
 {
     Touches *touches = user;
     Coord gap, normal[2];
-    if (!circle_gap(touches->circle, part, &gap, normal))
+    if (!circle_gap(&touches->circle, part, &gap, normal))
         return;
     Coord leeway = normal[AXIS_X] && normal[AXIS_Y] ? NEARLY_TOUCHING : 0;
     Side side = side_facing(normal);
@@ -87,7 +87,7 @@ static void note_touch(void *user, const OutlinePart *part)
 
 static Touches find_touches(const Surroundings *around, const Circle *circle)
 {
-    Touches touches = {.circle = circle};
+    Touches touches = {.circle = *circle};
     Hitbox square = circle_square(circle), area = hitbox_grown(&square, NEARLY_TOUCHING);
     outline_visit(around, &area, note_touch, &touches);
     return touches;
@@ -174,12 +174,15 @@ typedef struct {
     Coord rank;
     CircleHit hit;
     OutlinePart part;
+    Touches *at_end; /* it saves a search if the leg is the last and meets nothing */
 } FirstHit;
 
 static void keep_earliest(void *user, const OutlinePart *part)
 {
     FirstHit *first = user;
     CircleHit hit;
+    if (!first->found)
+        note_touch(first->at_end, part);
     if (!circle_sweep(first->circle, first->leg, part, &hit))
         return;
     if (part->is_corner && first->handicap == 0)
@@ -306,16 +309,20 @@ static void handle_hit(BallState *state, const FirstHit *first)
         come_to_rest(state);
 }
 
-static void follow_leg(BallState *state)
+/* Returns whether it has also found what the ball now touches. */
+static bool follow_leg(BallState *state, Touches *touches)
 {
     Coord share[2], leg[2];
-    FirstHit first = {.circle = &state->circle, .leg = leg};
+    FirstHit first = {.circle = &state->circle, .leg = leg, .at_end = touches};
     bool is_short = choose_leg(state, share);
     memcpy(leg, share, sizeof leg);
     if (is_short) {
         steer_clear(state->slant, leg);
         Hitbox square = circle_square(&state->circle), way = hitbox_swept(&square, leg);
         way = hitbox_grown(&way, NEARLY_TOUCHING);
+        *touches = (Touches){.circle = state->circle};
+        for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
+            touches->circle.centre[axis] += leg[axis];
         outline_visit(&state->around, &way, keep_earliest, &first);
     }
     advance(state, first.found ? first.hit.moved : leg);
@@ -323,6 +330,7 @@ static void follow_leg(BallState *state)
         state->left[axis] -= first.found ? first.hit.moved[axis] : share[axis];
     if (first.found)
         handle_hit(state, &first);
+    return is_short && !first.found;
 }
 
 /* Whether no wall lies on the way or against its end, as for most moves. */
@@ -331,7 +339,8 @@ static bool is_open_ground(const BallState *state)
     Walls *walls = state->around.walls;
     Hitbox square = circle_square(&state->circle), way = hitbox_swept(&square, state->left);
     /* A slope's edges lie within a pixel of what is drawn. */
-    way = hitbox_grown(&way, walls->grain == COORD_SHIFT ? 2 * COORD_PIXEL : NEARLY_TOUCHING + 1);
+    way = hitbox_grown(&way, walls->grain == COORD_SHIFT ? COORD_PIXEL + NEARLY_TOUCHING
+                                                         : NEARLY_TOUCHING + 1);
     return state->around.count == 0 && !state->mover->leg_listener &&
            longer_part(state->left) <= LONGEST_LEG && !walls_lie_near(walls, &way);
 }
@@ -343,9 +352,12 @@ static void follow_move(BallState *state)
     bool starts_free = !is_inside(around, circle) || push_out(around, circle);
     Circle start = *circle;
     advance(state, (const Coord[2]){0, 0});
+    Touches touches;
+    bool has_touches = false;
     for (int legs = 0; legs < MOST_LEGS && longer_part(state->left) > 0; legs++)
-        follow_leg(state);
-    Touches touches = find_touches(around, circle);
+        has_touches = follow_leg(state, &touches);
+    if (!has_touches)
+        touches = find_touches(around, circle);
     /* Rounding can leave it a unit or two inside a corner that it grazed. */
     if (touches.depth > 0 && starts_free && is_inside(around, circle)) {
         if (!ease_out(around, circle))

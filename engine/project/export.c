@@ -5,6 +5,7 @@
 #include "base/message.h"
 #include "base/paths.h"
 #include "play/disk.h"
+#include "project/export_pico8.h"
 #include "project/export_program.h"
 #include "project/export_web.h"
 #include "ui/terminal.h"
@@ -14,6 +15,8 @@ const ExportFormat export_formats[] = {
     {".zip", "that page as index.html, ready for itch.io", export_web_zip},
     {".exe", "one program for Windows", export_program_windows},
     {".bin", "one program for Linux", export_program_linux},
+    {".p8", "a cart for PICO-8 itself", export_pico8},
+    {".p8.png", "that cart as a picture", export_pico8},
     {0},
 };
 
@@ -63,6 +66,8 @@ static void print_contents(const Export *job)
 bool export_game(const BundleRequest *request, const ExportFormat *format, const char *path,
                  KabeMessage *error)
 {
+    if (format->write == export_pico8)
+        return export_pico8(&(Export){.request = request, .path = path}, error);
     Buffer packed = {0};
     Bundle bundle = {0};
     bool done = bundle_make(request, &packed, error) &&

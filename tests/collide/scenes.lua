@@ -9,7 +9,9 @@ for i = 0, 63 do
 end
 
 local function between(low, high) return low + flr(rnd(high - low + 1)) end
-local function any_box() return { x = between(0, 400) / 4, y = between(0, 400) / 4, w = between(1, 14), h = between(1, 14) } end
+local function any_box()
+  return { x = between(0, 400) / 4, y = between(0, 400) / 4, w = between(1, 14), h = between(1, 14) }
+end
 local function copy(box)
   local other = {}
   for key, value in pairs(box) do other[key] = value end
@@ -99,9 +101,8 @@ hold("boxlook is boxray without its owner", 300, function()
   local others, eye, x, y = many_boxes(), any_box(), between(0, 127), between(0, 127)
   local thing, cellx, celly, seenx, seeny = boxlook(eye, x, y, { eye, others })
   local rayx, rayy, _, _, wanted = boxray(eye.x + eye.w / 2, eye.y + eye.h / 2, x, y, others)
-  if thing == WALL and not boxhit({ x = cellx * 8, y = celly * 8 }, { x = seenx, y = seeny, w = 0x.01, h = 0x.01 }, true) then
-    return false
-  end
+  local spot = { x = seenx, y = seeny, w = 0x.01, h = 0x.01 }
+  if thing == WALL and not boxhit({ x = cellx * 8, y = celly * 8 }, spot, true) then return false end
   return thing == wanted and seenx == rayx and seeny == rayy and (thing ~= WALL or mget(cellx, celly) == WALL)
 end)
 
