@@ -212,8 +212,10 @@ typedef struct {
 KABE_API bool kabe_debug_call(Kabe *kabe, int level, KabeCall *call);
 /* A line of the running code, without its newline or a zero byte. NULL if there is no such line. */
 KABE_API const char *kabe_debug_line(Kabe *kabe, const char *file, int line, size_t *size);
+/* The whole text of one of the files that have run, from the main one at 0. NULL past the last. */
+KABE_API const char *kabe_debug_code(Kabe *kabe, int index, size_t *size);
 
-enum { KABE_VALUE_SIZE = 128 };
+enum { KABE_VALUE_SIZE = 128, KABE_DEEPEST_FIELD = 16 };
 
 /* Where a value is kept. Only `kind` is public: it is 0 for a value that is kept nowhere. */
 typedef struct {

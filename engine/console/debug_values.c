@@ -53,6 +53,13 @@ const char *kabe_debug_line(Kabe *kabe, const char *file, int line, size_t *size
     return text.at;
 }
 
+const char *kabe_debug_code(Kabe *kabe, int index, size_t *size)
+{
+    const CodeMap *map = debugging_of(kabe) ? tools_map_at(kabe->script, index) : NULL;
+    *size = map ? map->source.text.size : 0;
+    return map ? buffer_text(&map->source.text) : NULL;
+}
+
 bool kabe_debug_profile(Kabe *kabe, double (*now)(void))
 {
     if (!debugging_of(kabe))

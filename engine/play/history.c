@@ -142,20 +142,18 @@ void history_note(History *history, const Kabe *kabe, int frame, bool regardless
     history->spare = older;
 }
 
-static bool pop_delta(History *history)
+static bool apply_delta(HistoryState *state, const Delta *delta)
 {
-    Delta *delta = history->newest;
-    if (!reserve(&history->key, delta->state_size))
+    if (!reserve(state, delta->state_size))
         return false;
     for (size_t at = 0; at < delta->word_count;) {
         size_t start = delta->words[at] >> 32, length = (uint32_t)delta->words[at];
-        memcpy(history->key.words + start, delta->words + at + 1, length * WORD);
+        memcpy(state->words + start, delta->words + at + 1, length * WORD);
         at += 1 + length;
     }
-    history->key.size = delta->state_size;
-    history->key.frame = delta->frame;
-    history->key.unrepeatable = delta->unrepeatable;
-    drop(history, delta);
+    state->size = delta->state_size;
+    state->frame = delta->frame;
+    state->unrepeatable = delta->unrepeatable;
     return true;
 }
 
@@ -164,10 +162,36 @@ int history_restore(History *history, Kabe *kabe, int frame)
     int start = history_start(history);
     if (start < 0 || frame < start)
         return -1;
-    while (history->key.frame > frame)
-        if (!pop_delta(history))
+    while (history->key.frame > frame) {
+        if (!apply_delta(&history->key, history->newest))
             return -1;
+        drop(history, history->newest);
+    }
     return kabe_restore(kabe, history->key.words, history->key.size) ? history->key.frame : -1;
+}
+
+int history_cursor_restore(HistoryCursor *cursor, const History *history, Kabe *kabe, int frame)
+{
+    HistoryState *state = &cursor->state;
+    int start = history_start(history);
+    if (start < 0 || frame < start || !reserve(state, history->key.size))
+        return -1;
+    if (state->size == 0) {
+        memcpy(state->words, history->key.words, words_for(history->key.size) * WORD);
+        state->size = history->key.size;
+        state->frame = history->key.frame;
+        cursor->older = history->newest;
+    }
+    for (; state->frame > frame; cursor->older = cursor->older->older)
+        if (!apply_delta(state, cursor->older))
+            return -1;
+    return kabe_restore(kabe, state->words, state->size) ? state->frame : -1;
+}
+
+void history_cursor_close(HistoryCursor *cursor)
+{
+    free(cursor->state.words);
+    *cursor = (HistoryCursor){0};
 }
 
 bool history_can_retrace(const History *history, int frame)

@@ -35,6 +35,16 @@ void history_note(History *history, const Kabe *kabe, int frame, bool regardless
 /* Restores the last kept state at or before `frame`, forgets the later ones, and returns its frame.
  * Returns -1, and changes nothing, when the history does not reach so far. */
 int history_restore(History *history, Kabe *kabe, int frame);
+/* A way back through a history that leaves it whole. Start from {0}. */
+typedef struct {
+    HistoryState state;
+    const Delta *older;
+} HistoryCursor;
+
+/* Like history_restore(). The frames must go down, and the history must not change meanwhile. */
+int history_cursor_restore(HistoryCursor *cursor, const History *history, Kabe *kabe, int frame);
+void history_cursor_close(HistoryCursor *cursor);
+
 /* Whether playing up to this frame from an earlier state gives the same as restoring it. */
 bool history_can_retrace(const History *history, int frame);
 /* The earliest frame that can be restored, or -1. */

@@ -232,16 +232,27 @@ bool session_restart(Session *session)
     return session_reload(session);
 }
 
-bool session_reload(Session *session)
+static bool reload(Session *session, Pass pass)
 {
-    session->pass = PASS_LIVE;
+    session->pass = pass;
     session->frame = 0;
     session->status = KABE_RUNNING;
     bool loaded = kabe_load(session->kabe, session->path, session->played.seed);
     saved_free(&session->replayed_saves);
     if (loaded && !session->options->bundle)
         stray_maps_warn(session->path, &(KabeHost){.user = session, .notice = on_notice});
+    session->pass = PASS_LIVE;
     return loaded || fail(session, kabe_error(session->kabe));
+}
+
+bool session_reload(Session *session)
+{
+    return reload(session, PASS_LIVE);
+}
+
+bool session_reload_quietly(Session *session)
+{
+    return reload(session, PASS_RETRACE);
 }
 
 /* The debugger and the profiler must not make a frame fail that would have ended in time. */
@@ -252,20 +263,26 @@ static double time_limit(const Session *session)
            (kabe_debug_cart_state(session->kabe).is_followed ? SLOWING : 1);
 }
 
-static void run_frame(Session *session, const KabeInput *input, Pass pass)
+static void step_console(Session *session, const KabeInput *input, Pass pass)
 {
     session->pass = pass;
+    kabe_debug_suspend(session->kabe, pass != PASS_LIVE && !session->stops_in_any_pass);
+    session->status = timeout_step(session->kabe, input, time_limit(session));
+    session->played.needs_dates |= kabe_debug_cart_state(session->kabe).reads_date;
+    if (session->status == KABE_FAILED)
+        fail(session, kabe_error(session->kabe));
+    session->pass = PASS_LIVE;
+}
+
+static void run_frame(Session *session, const KabeInput *input, Pass pass)
+{
     session->frame++;
     session->ran = true;
     session->read_a_file = false;
     const KabeDate *date = recording_date(&session->played, session->frame);
     if (date)
         kabe_set_date(session->kabe, *date);
-    session->status = timeout_step(session->kabe, input, time_limit(session));
-    session->played.needs_dates |= kabe_debug_cart_state(session->kabe).reads_date;
-    if (session->status == KABE_FAILED)
-        fail(session, kabe_error(session->kabe));
-    session->pass = PASS_LIVE;
+    step_console(session, input, pass);
 }
 
 /* A run with an input file must be repeatable, and so must a headless one that is not recorded. */
@@ -301,6 +318,15 @@ static void note_date(Session *session, int frame)
         recording_add_date(&session->played, frame, *date);
 }
 
+static void end_live_frame(Session *session)
+{
+    if (session->status == KABE_STOPPED || kabe_debug_cart_state(session->kabe).wants_debugger)
+        return;
+    if (session->options->saves_at_once)
+        kabe_debug_save_now(session->kabe);
+    captures_frame(&session->captures, session->kabe);
+}
+
 void session_step(Session *session, const KabeInput *input)
 {
     recording_truncate(&session->played, session->frame);
@@ -308,9 +334,14 @@ void session_step(Session *session, const KabeInput *input)
     if (session->options->record || !session->options->headless)
         recording_put(&session->played, session->frame + 1, input);
     run_frame(session, input, PASS_LIVE);
-    if (session->options->saves_at_once)
-        kabe_debug_save_now(session->kabe);
-    captures_frame(&session->captures, session->kabe);
+    end_live_frame(session);
+}
+
+void session_go_on(Session *session, Pass pass)
+{
+    step_console(session, NULL, pass);
+    if (pass == PASS_LIVE)
+        end_live_frame(session);
 }
 
 void session_step_again(Session *session, Pass pass)

@@ -36,6 +36,7 @@ typedef struct {
     SavedFile *replayed_saves; /* the saved data as a replay has changed it */
     Captures captures;
     Pass pass;
+    bool stops_in_any_pass; /* Otherwise the debugger stops only a live frame. */
     int frame;
     KabeStatus status;
     KabeMessage error; /* while the status is KABE_FAILED */
@@ -51,9 +52,13 @@ bool session_choose(Session *session, const char *cart);
 bool session_restart(Session *session);
 /* Reads the cart again, with the seed and the saved data that `played` began with. */
 bool session_reload(Session *session);
+/* The same, but its hints are not given again. */
+bool session_reload_quietly(Session *session);
 void session_step(Session *session, const KabeInput *input);
 /* Runs the next frame of `played`. */
 void session_step_again(Session *session, Pass pass);
+/* Goes on with the frame in which the debugger has stopped. */
+void session_go_on(Session *session, Pass pass);
 bool session_has_error(const Session *session);
 /* Writes the files that the options ask for, and returns the exit status. */
 int session_close(Session *session);

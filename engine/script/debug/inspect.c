@@ -10,7 +10,7 @@
 #include "script/errors/call_frame.h"
 #include "script/stdlib/table_keys.h"
 
-enum { DEEPEST = 16, FIELDS_IN_BRIEF = 6, LARGEST_IN_BRIEF = 64 };
+enum { FIELDS_IN_BRIEF = 6, LARGEST_IN_BRIEF = 64 };
 
 /* Values as text */
 
@@ -183,7 +183,7 @@ static void visit(lua_State *L, const Inspection *job, KabeVariable variable)
     finish_text(&text, variable.value, sizeof variable.value);
     variable.type = luaL_typename(L, value);
     int wanted = min_int(job->visitor.visit(job->visitor.user, &variable), variable.field_count);
-    if (wanted > 0 && variable.depth < DEEPEST) {
+    if (wanted > 0 && variable.depth < KABE_DEEPEST_FIELD) {
         table_keys_push_sorted(L, value, 0);
         for (int place = 1; place <= wanted; place++) {
             push_pair(L, value, place);

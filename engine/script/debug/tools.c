@@ -54,6 +54,21 @@ CodeMap *tools_find_line(Script *script, const char *file, int *line)
     return NULL;
 }
 
+/* The list of chunks starts with the newest. */
+const CodeMap *tools_map_at(Script *script, int index)
+{
+    CodeMap **maps = &script->context.tools->maps;
+    int count = 0;
+    for (const Chunk *chunk = script->chunks; chunk; chunk = chunk->next)
+        count += code_map_of(maps, chunk, script->context.dialect) != NULL;
+    for (const Chunk *chunk = script->chunks; chunk; chunk = chunk->next) {
+        const CodeMap *map = code_map_of(maps, chunk, script->context.dialect);
+        if (map && --count == index)
+            return map;
+    }
+    return NULL;
+}
+
 void tools_forget_cart(Tools *tools)
 {
     code_maps_free(&tools->maps);

@@ -36,6 +36,8 @@ void tools_on_event(lua_State *L, lua_Debug *event);
 Spot tools_spot(lua_State *thread, int level);
 /* The map that holds a line of a file, among the cart's chunks, and the line in it. */
 CodeMap *tools_find_line(Script *script, const char *file, int *line);
+/* The map of one of the cart's chunks, from the main one at 0, or NULL. */
+const CodeMap *tools_map_at(Script *script, int index);
 void tools_forget_cart(Tools *tools);
 void tools_free(Tools *tools);
 
