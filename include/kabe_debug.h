@@ -241,8 +241,8 @@ typedef struct {
     void *user;
 } KabeVisitor;
 
-/* The globals are the cart's own, without its functions. */
-typedef enum { KABE_LOCALS, KABE_UPVALUES, KABE_GLOBALS } KabeVariables;
+/* The last two are the same at every level, and leave out functions and built-ins. */
+typedef enum { KABE_LOCALS, KABE_UPVALUES, KABE_TOP_LEVEL_LOCALS, KABE_GLOBALS } KabeVariables;
 
 KABE_API void kabe_debug_variables(Kabe *kabe, int level, KabeVariables which, KabeVisitor visitor);
 /* Visits the value of an expression. False, with the error, if it has none. */

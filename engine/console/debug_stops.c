@@ -209,7 +209,9 @@ void debugging_forget_cart(Kabe *kabe)
 {
     Tools *tools = &kabe->debugging->tools;
     debugging_forget_step(kabe);
-    journal_close(&kabe->debugging->journal, &kabe->host); /* A step may have been abandoned. */
+    /* The host may have abandoned a step or a watch. */
+    journal_close(&kabe->debugging->journal, &kabe->host);
+    journal_close(&kabe->debugging->silence, &kabe->host);
     tools_forget_cart(tools);
 }
 
@@ -278,16 +280,17 @@ const KabeStop *kabe_debug_stop(const Kabe *kabe)
 bool kabe_debug_track(Kabe *kabe, const KabeSlot *slot)
 {
     Debugging *debugging = debugging_of(kabe);
-    if (!debugging)
+    if (!debugging || !console_enter(kabe))
         return false;
     if (is_tracking(debugging))
         console_restore(kabe, debugging->present.data, debugging->present.size);
     debugging->tools.tracker = (Tracker){0};
-    if (!slot || !slot->kind || !console_keep(kabe, &debugging->present))
-        return false;
-    debugging->tools.tracker.slot = *slot;
-    tracker_begin_frame(kabe->script);
-    return true;
+    if (slot && slot->kind && console_keep(kabe, &debugging->present)) {
+        debugging->tools.tracker.slot = *slot;
+        tracker_begin_frame(kabe->script);
+    }
+    console_leave(kabe);
+    return is_tracking(debugging);
 }
 
 KabeChange kabe_debug_change(const Kabe *kabe)

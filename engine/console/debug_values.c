@@ -3,21 +3,24 @@
 #include "script/debug/inspect.h"
 
 /* Between these two the cart can say nothing to the host, and whatever it changes is undone. */
-static bool begin_looking(Kabe *kabe, Journal *silence)
+static bool begin_looking(Kabe *kabe)
 {
-    if (!debugging_of(kabe) || !console_keep(kabe, &kabe->debugging->undo))
+    if (!debugging_of(kabe) || !console_enter(kabe))
         return false;
-    journal_open(silence, &kabe->host);
-    c_locale_enter(kabe->locale);
-    silence->is_muted = true;
+    if (!console_keep(kabe, &kabe->debugging->undo)) {
+        console_leave(kabe);
+        return false;
+    }
+    journal_open(&kabe->debugging->silence, &kabe->host);
+    kabe->debugging->silence.is_muted = true;
     return true;
 }
 
-static void end_looking(Kabe *kabe, Journal *silence)
+static void end_looking(Kabe *kabe)
 {
-    c_locale_leave(kabe->locale);
-    journal_close(silence, &kabe->host);
+    journal_close(&kabe->debugging->silence, &kabe->host);
     console_restore(kabe, kabe->debugging->undo.data, kabe->debugging->undo.size);
+    console_leave(kabe);
 }
 
 bool kabe_debug_call(Kabe *kabe, int level, KabeCall *call)
@@ -27,21 +30,24 @@ bool kabe_debug_call(Kabe *kabe, int level, KabeCall *call)
 
 void kabe_debug_variables(Kabe *kabe, int level, KabeVariables which, KabeVisitor visitor)
 {
-    Journal silence = {0};
-    if (!begin_looking(kabe, &silence))
+    if (!begin_looking(kabe))
         return;
     inspect_variables(kabe->script, level, which, visitor);
-    end_looking(kabe, &silence);
+    end_looking(kabe);
 }
 
 bool kabe_debug_watch(Kabe *kabe, int level, const char *expression, KabeVisitor visitor,
                       KabeMessage *error)
 {
-    Journal silence = {0};
-    if (!begin_looking(kabe, &silence))
-        return message_fail(error, "", 0, "out of memory");
+    if (!begin_looking(kabe)) {
+        if (kabe->has_refused)
+            *error = *console_refusal();
+        else
+            message_fail(error, "", 0, "out of memory");
+        return false;
+    }
     bool has_value = inspect_watch(kabe->script, level, expression, visitor, error);
-    end_looking(kabe, &silence);
+    end_looking(kabe);
     return has_value;
 }
 

@@ -13,9 +13,9 @@ typedef struct Debugging {
     /* Snapshots: of the frame's start, of its stop, from before a condition or a look, and from
      * before kabe_debug_track(). */
     Buffer start, frozen, undo, present;
-    KabeInput input; /* of the frame */
-    Journal journal;
-    Buffer edits; /* each an Edit, then its code and a zero byte */
+    KabeInput input;          /* of the frame */
+    Journal journal, silence; /* round a frame, and round a look at the cart's values */
+    Buffer edits;             /* each an Edit, then its code and a zero byte */
     bool has_stopped, must_follow;
     KabeStop stop;
 } Debugging;

@@ -5,6 +5,7 @@
 
 #include "base/hash.h"
 #include "base/paths.h"
+#include "base/text.h"
 
 enum { FIELDS_AT_A_TIME = 50, MOST_CALLS = 50, DEEPEST = 20, MOST_ROWS = 4000 };
 
@@ -75,9 +76,18 @@ static void close_tables(RowReader *reader, int depth)
     }
 }
 
+/* `local function jump` tells nothing as a variable. */
+static bool is_definition(const KabeVariable *variable)
+{
+    const char *name = text_after_prefix(variable->value, "function ");
+    return variable->depth == 0 && name && strcmp(name, variable->name) == 0;
+}
+
 static int add_variable(void *user, const KabeVariable *variable)
 {
     RowReader *reader = user;
+    if (reader->watch < 0 && is_definition(variable))
+        return 0;
     close_tables(reader, variable->depth);
     DebugRow row = {DEBUG_ROW_VARIABLE, variable->depth + 1, .type = variable->type,
                     .slot = variable->slot};
@@ -173,6 +183,7 @@ void debug_rows_read(DebugRows *rows, Kabe *kabe, bool has_moved)
     read_calls(rows, kabe);
     read_variables(rows, kabe, "Locals", KABE_LOCALS);
     read_variables(rows, kabe, "Upvalues", KABE_UPVALUES);
+    read_variables(rows, kabe, "Top-level locals", KABE_TOP_LEVEL_LOCALS);
     read_variables(rows, kabe, "Globals", KABE_GLOBALS);
 }
 

@@ -28,6 +28,12 @@ typedef struct {
     KabeSlot slot;
 } DebugRow;
 
+/* A DEBUG_ROW_MORE has its table's key. This tells the two apart. */
+static inline uint64_t debug_row_identity(const DebugRow *row)
+{
+    return row->key + (row->kind == DEBUG_ROW_MORE);
+}
+
 /* Start from {0}. */
 typedef struct {
     char watches[MOST_WATCHES][WATCH_SIZE];

@@ -1,7 +1,10 @@
 #include "play/debugger.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+
+#include "lang/lang.h"
 
 /* In seconds, for all the watches together. */
 #define READING_LIMIT 0.5
@@ -59,7 +62,7 @@ static void notice_movement(Debugger *debugger)
     debugger->revision = debugger->timeline->revision;
     debugger->is_stale = debugger->has_moved = true;
     debugger->status[0] = '\0';
-    debugger->place = (KabeCall){0};
+    debugger->place.line = 0;
     const KabeStop *stop = kabe_debug_stop(console_of(debugger));
     if (stop) {
         debugger->stops++;
@@ -169,8 +172,12 @@ void debugger_read(Debugger *debugger)
     if (!debugger->is_stale)
         return;
     timeline_run_aside(debugger->timeline, READING_LIMIT, read_rows, debugger);
-    if (!kabe_debug_call(console_of(debugger), debugger->rows.level, &debugger->place))
-        debugger->place = (KabeCall){0};
+    KabeCall call = {.function = "", .file = ""};
+    kabe_debug_call(console_of(debugger), debugger->rows.level, &call);
+    DebugPlace *place = &debugger->place;
+    snprintf(place->function, sizeof place->function, "%s", call.function);
+    snprintf(place->file, sizeof place->file, "%s", call.file);
+    place->line = call.line;
     debugger->is_stale = debugger->has_moved = false;
 }
 
@@ -211,11 +218,49 @@ void debugger_remove_watch(Debugger *debugger, int watch)
     debugger->is_stale = true;
 }
 
-bool debugger_evaluate(Debugger *debugger, const char *code, char **shown, KabeMessage *error)
+/* Brings the cart back to the present, and gives the level of the chosen call. */
+static int present_level(Debugger *debugger)
 {
     debugger_cancel(debugger);
     notice_movement(debugger);
+    return debugger->has_moved ? 0 : debugger->rows.level;
+}
+
+bool debugger_evaluate(Debugger *debugger, const char *code, char **shown, KabeMessage *error)
+{
     debugger->is_stale = true;
-    int level = debugger->has_moved ? 0 : debugger->rows.level;
-    return timeline_evaluate_in(debugger->timeline, level, code, shown, error);
+    return timeline_evaluate_in(debugger->timeline, present_level(debugger), code, shown, error);
+}
+
+void debugger_complete(Debugger *debugger, const char *line, size_t cursor, Completions *found)
+{
+    completions_find(found, debugger->timeline, present_level(debugger), line, cursor);
+}
+
+static bool is_expression(Debugger *debugger, const char *line)
+{
+    bool is_pico8 = kabe_debug_cart_state(console_of(debugger)).is_pico8;
+    Source source = {0};
+    Compiled compiled = {0};
+    KabeMessage error;
+    buffer_printf(&source.text, "return\n%s\n", line);
+    LangOptions options = {.dialect = is_pico8 ? DIALECT_PICO8 : DIALECT_LUA, .is_fragment = true};
+    bool compiles = lang_compile(&source, options, &compiled, &error);
+    lang_compiled_free(&compiled);
+    source_free(&source);
+    return compiles;
+}
+
+/* An expression that has no value here may have one at another stop. */
+void debugger_enter(Debugger *debugger, const char *line)
+{
+    char *shown = NULL;
+    KabeMessage error;
+    if (is_expression(debugger, line))
+        debugger_add_watch(debugger, line);
+    else if (!debugger_evaluate(debugger, line, &shown, &error))
+        say(debugger, true, "%.500s", error.text);
+    else if (debugger->is_problem)
+        debugger->status[0] = '\0';
+    free(shown);
 }

@@ -4,14 +4,20 @@
 #define KABE_DEBUGGER_H
 
 #include "play/change_search.h"
+#include "play/completion.h"
 #include "play/debug_rows.h"
+
+typedef struct {
+    char function[KABE_VALUE_SIZE], file[PATH_SIZE];
+    int line; /* 0 for nowhere */
+} DebugPlace;
 
 typedef struct {
     Timeline *timeline;
     DebugRows rows;
     char status[512]; /* a sentence on why the cart is where it is, or empty */
     bool is_problem;  /* That sentence is a complaint. */
-    KabeCall place;   /* of the chosen call; its line is 0 if there is none */
+    DebugPlace place; /* of the chosen call */
     unsigned stops;   /* goes up each time that the cart stops */
 
     ChangeSearch search;
@@ -42,9 +48,13 @@ void debugger_move(Debugger *debugger, KabeMove move);
 void debugger_press_row(Debugger *debugger, int row);
 void debugger_add_watch(Debugger *debugger, const char *expression);
 void debugger_remove_watch(Debugger *debugger, int watch);
+/* Runs the line if it is a statement, and otherwise watches it. */
+void debugger_enter(Debugger *debugger, const char *line);
 /* Starts to run back to the line that last changed this row's variable. */
 void debugger_run_back(Debugger *debugger, int row);
 /* timeline_evaluate() among the variables of the chosen call. */
 bool debugger_evaluate(Debugger *debugger, const char *code, char **shown, KabeMessage *error);
+/* completions_find() there. */
+void debugger_complete(Debugger *debugger, const char *line, size_t cursor, Completions *found);
 
 #endif

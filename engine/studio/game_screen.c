@@ -115,7 +115,10 @@ static void on_draw(Screen *screen, Canvas *canvas)
     window->pointer = window_pointer_for_cart(session->kabe);
     window->error = failed ? &session->error : NULL;
     kabe_pixels(session->kabe, game->pixels);
-    window_place_picture(window, canvas_bounds(canvas));
+    Rect room = canvas_bounds(canvas);
+    if (!failed && !alone)
+        room.h -= message_view_card_height(&game->notices.cards[0], room.w - 2 * GAP) + 2 * GAP;
+    window_place_picture(window, room);
     window_show_picture(window, game->pixels, KABE_WIDTH, alone);
     if (alone)
         return;

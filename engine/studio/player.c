@@ -7,6 +7,7 @@
 #include "editors/cart_editors.h"
 #include "kabe_debug.h"
 #include "project/own_carts.h"
+#include "studio/debug_view.h"
 #include "studio/player_view.h"
 #include "ui/terminal.h"
 
@@ -39,6 +40,7 @@ typedef struct {
     PlayerKeys keys;
     Notices notices;
     Prompt prompt;
+    DebugPanel debug;
     PlayerView view;
 } Player;
 
@@ -99,6 +101,7 @@ static bool on_slow_frame(void *user)
 
 static void load(Player *player, bool replays)
 {
+    debugger_cancel(&player->debug.debugger);
     /* A replay ends where the author stopped playing, however long the typing took. */
     Recording *played = &player->timeline.session.played;
     if (player->unplayed_frames > 0)
@@ -126,6 +129,7 @@ static void choose(Player *player, const char *cart)
 
 static void open_cart(Player *player, const char *cart)
 {
+    debugger_cancel(&player->debug.debugger);
     cart_editors_lend_code(NULL, &player->timeline.session.files);
     cart_editors_close(player->editors);
     player->editors = NULL;
@@ -170,6 +174,9 @@ static void edit(Player *player, bool wants_code)
         return;
     if (session_has_error(session))
         cart_editors_show_code(player->editors, session->error.file, session->error.line);
+    else if (player->stage.stopped_line)
+        cart_editors_show_code(player->editors, player->stage.stopped_file,
+                               player->stage.stopped_line);
     else if (wants_code && player->notices.card_count > 0)
         cart_editors_show_code(player->editors, player->notices.cards[0].file,
                                player->notices.cards[0].line);
@@ -222,7 +229,7 @@ static void evaluate(Player *player)
     char code[PROMPT_LINE_SIZE], *shown;
     while (prompt_take(&player->prompt, code)) {
         KabeMessage error;
-        if (!timeline_evaluate(&player->timeline, code, &shown, &error))
+        if (!debugger_evaluate(&player->debug.debugger, code, &shown, &error))
             prompt_add_error(&player->prompt, &error);
         else if (shown && *shown)
             prompt_add(&player->prompt, PROMPT_VALUE, shown, strlen(shown));
@@ -240,6 +247,7 @@ static void serve_small_requests(Player *player)
         report_capture(player, path, captures_clip(&session->captures, path));
     if (player_keys_take(&player->keys, REQUEST_EVALUATE))
         evaluate(player);
+    prompt_complete(&player->prompt, &player->debug.debugger);
     if (player_keys_take(&player->keys, REQUEST_COPY) && player->to_copy.size > 0) {
         platform_copy(player->to_copy.data);
         notices_flash(&player->notices, "Copied");
@@ -259,6 +267,8 @@ static bool take_request(Player *player, PlayerRequest request)
 
 static void serve_requests(Player *player)
 {
+    if (player->keys.requests)
+        debugger_cancel(&player->debug.debugger);
     serve_small_requests(player);
     if (take_request(player, REQUEST_EDIT))
         edit(player, player_keys_take(&player->keys, REQUEST_CODE));
@@ -300,10 +310,11 @@ static void advance(Player *player)
 {
     Session *session = &player->timeline.session;
     KabeInput input = next_input(player);
+    int frame = session->frame;
     if (!timeline_step(&player->timeline, &input))
         return;
     bool is_unplayed = player->is_on_stage && !player->stage.has_keys;
-    player->unplayed_frames = is_unplayed ? player->unplayed_frames + 1 : 0;
+    player->unplayed_frames = is_unplayed ? player->unplayed_frames + session->frame - frame : 0;
     player->screen.samples = kabe_samples(session->kabe, &player->screen.sample_count);
     if (session->status == KABE_QUIT && !player->options.panel && !player->is_on_stage)
         player->keys.requests |= player->options.can_leave ? REQUEST_LEAVE : REQUEST_QUIT;
@@ -311,6 +322,7 @@ static void advance(Player *player)
 
 static void step_back(Player *player)
 {
+    debugger_cancel(&player->debug.debugger);
     if (!timeline_rewind(&player->timeline, -player->keys.steps))
         notices_flash(&player->notices, "The history goes no further back");
     player->keys.steps = 0;
@@ -336,6 +348,16 @@ static void move_in_time(Player *player)
     }
 }
 
+/* Returns whether the debugger has a new line to show. */
+static bool play_and_debug(Player *player)
+{
+    if (debug_panel_tick(&player->debug))
+        controls_drop(&player->window->controls);
+    else
+        move_in_time(player);
+    return debug_panel_look(&player->debug);
+}
+
 /* The game beside the code */
 
 static void tick_on_stage(EditStage *stage, Screen *editors)
@@ -352,9 +374,12 @@ static void tick_on_stage(EditStage *stage, Screen *editors)
         player->options.panel->tick(player->options.panel);
     player->screen.sample_count = 0;
     player->is_on_stage = true;
-    if (player->stage_ticks++ % 2 == 0 || kabe_frame_rate(session->kabe) == 60)
-        move_in_time(player);
+    bool is_due = player->stage_ticks++ % 2 == 0 || kabe_frame_rate(session->kabe) == 60;
+    if (is_due && play_and_debug(player))
+        cart_editors_show_code(player->editors, stage->stopped_file, stage->stopped_line);
     player->is_on_stage = false;
+    const Panel *lesson = player->options.panel;
+    stage->panel_width = player->debug.is_open ? DEBUG_PANEL_WIDTH : lesson ? lesson->width : 0;
     /* A tune that looped for as long as the author typed would soon be unwelcome. */
     editors->samples = player->screen.samples;
     editors->sample_count = stage->has_keys ? player->screen.sample_count : 0;
@@ -367,17 +392,23 @@ static void draw_on_stage(EditStage *stage, Canvas *canvas, Rect area)
     player_view_draw_small(&((Player *)stage->user)->view, canvas, area);
 }
 
-static void work_lesson_on_stage(EditStage *stage, Ui *ui, Rect area)
+static void work_panel_on_stage(EditStage *stage, Ui *ui, Rect area)
 {
-    Panel *panel = ((Player *)stage->user)->options.panel;
-    if (ui->drawing)
+    Player *player = stage->user;
+    Panel *panel = player->options.panel;
+    if (player->debug.is_open)
+        debug_view_panel(&player->debug, ui, area);
+    else if (panel && ui->drawing)
         panel->draw(panel, ui->canvas, area);
 }
 
 static bool on_stage_event(EditStage *stage, const UiEvent *event)
 {
-    Panel *panel = ((Player *)stage->user)->options.panel;
-    if (!panel || !stage->panel_is_tall || !panel->event(panel, event))
+    Player *player = stage->user;
+    Panel *panel = player->options.panel;
+    if (debug_panel_event(&player->debug, event, false))
+        return true;
+    if (!panel || player->debug.is_open || !panel->event(panel, event))
         return false;
     stage->wants_window = panel->is_beside_code = panel->leave;
     return true;
@@ -414,7 +445,11 @@ static void on_tick(Screen *screen)
         panel->tick(panel);
     if (!is_on_top(player))
         return;
-    move_in_time(player);
+    profile_switch(&player->timeline.profile, session->kabe, player->keys.shows_overlay);
+    play_and_debug(player);
+    bool is_wide = panel || player->debug.is_open;
+    screen->min_width = is_wide ? WIDE_WIDTH : TOOLS_SIDE;
+    screen->min_height = is_wide ? WIDE_HEIGHT : TOOLS_SIDE;
     screen->rate = kabe_frame_rate(session->kabe) == 60 ? 60 : 30;
     if (session->options->frames && session->frame >= session->options->frames)
         screen->outcome = SCREEN_QUIT;
@@ -435,8 +470,11 @@ static void on_event(Screen *screen, const UiEvent *event)
 {
     Player *player = (Player *)screen;
     Panel *panel = player->options.panel;
-    if (panel && panel->event(panel, event))
+    bool has_arrows = !player->keys.shows_prompt && !player->keys.shows_help;
+    if (debug_panel_event(&player->debug, event, has_arrows) ||
+        (panel && !player->debug.is_open && panel->event(panel, event)))
         return;
+    player_view_point(&player->view, event);
     if (player->keys.shows_prompt && prompt_event(&player->prompt, event))
         player->keys.requests |= REQUEST_EVALUATE;
     player_keys_event(&player->keys, &player->notices, event);
@@ -451,7 +489,8 @@ static void on_draw(Screen *screen, Canvas *canvas)
     Player *player = (Player *)screen;
     const Session *session = &player->timeline.session;
     KabeCartState cart = kabe_debug_cart_state(session->kabe);
-    screen->reads_text = player->keys.shows_prompt || cart.reads_typing;
+    screen->reads_text = player->keys.shows_prompt ||
+                         (player->debug.is_open && player->keys.paused) || cart.reads_typing;
     screen->keeps_awake = session->status == KABE_RUNNING && !player->keys.paused &&
                           !cart.in_menu && !player->options.panel;
     player_view_draw(&player->view, canvas);
@@ -477,6 +516,7 @@ Screen *player_open(Window *window, const PlayerOptions *options)
                                 .keys = &player->keys,
                                 .notices = &player->notices,
                                 .prompt = &player->prompt,
+                                .debug = &player->debug,
                                 .panel = options->panel};
     Session *session = &player->timeline.session;
     player->stage = (EditStage){.user = player,
@@ -484,14 +524,15 @@ Screen *player_open(Window *window, const PlayerOptions *options)
                                 .draw = draw_on_stage,
                                 .request = on_stage_request,
                                 .event = on_stage_event,
-                                .work_panel = work_lesson_on_stage,
+                                .work_panel = work_panel_on_stage,
                                 .panel_width = options->panel ? options->panel->width : 0,
-                                .panel_is_tall = options->panel,
+                                .panel_is_tall = true,
                                 .files = &session->files,
                                 .saves_to_play = options->panel};
     SessionObserver observer = {player, on_notice, on_print, on_command, on_slow_frame};
     if (session_open(session, &player->options.run, &observer)) {
         kabe_debug_trace_collision(session->kabe, true);
+        debug_panel_open(&player->debug, &player->timeline, &player->keys, &player->stage);
         open_cart(player, options->run.cart);
     } else {
         player->screen.outcome = SCREEN_LEAVE;
@@ -502,6 +543,7 @@ Screen *player_open(Window *window, const PlayerOptions *options)
 int player_close(Screen *screen)
 {
     Player *player = (Player *)screen;
+    debug_panel_close(&player->debug);
     int status = timeline_close(&player->timeline);
     /* Editing a cart that fails is no failure, so only whether the editors opened counts. */
     if (player->options.edits)

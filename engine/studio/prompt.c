@@ -1,5 +1,6 @@
 #include "studio/prompt.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "ui/lettering.h"
@@ -7,8 +8,8 @@
 
 enum { LOG_SIZE = 32 << 10, ENTRY_SIZE = 8 << 10, MARGIN = 6, INDENT = 2 * LETTER_WIDTH };
 
-static const char welcome[] =
-    "Type a name to see its value, or change it, as in player.x = 10. ↑ brings back a line.";
+static const char welcome[] = "Type a name to see its value, or change it, as in player.x = 10. "
+                              "Tab completes a name, and ↑ brings back a line.";
 
 static size_t step_cursor(const Prompt *prompt, int direction)
 {
@@ -53,7 +54,9 @@ static bool enter(Prompt *prompt)
 
 static bool on_key(Prompt *prompt, int key)
 {
+    prompt->choices[0] = '\0';
     switch (key) {
+    case KEY_TAB: prompt->wants_completion = true; break;
     case KEY_ENTER: return enter(prompt);
     case KEY_LEFT: prompt->cursor = step_cursor(prompt, -1); break;
     case KEY_RIGHT: prompt->cursor = step_cursor(prompt, 1); break;
@@ -86,6 +89,23 @@ bool prompt_take(Prompt *prompt, char code[PROMPT_LINE_SIZE])
     memcpy(code, prompt->entered[prompt->taken_count++ % PROMPT_REMEMBERS], PROMPT_LINE_SIZE);
     prompt_add(prompt, PROMPT_ASKED, code, strlen(code));
     return true;
+}
+
+void prompt_complete(Prompt *prompt, Debugger *debugger)
+{
+    if (!prompt->wants_completion)
+        return;
+    prompt->wants_completion = false;
+    Completions found;
+    debugger_complete(debugger, prompt->line, prompt->cursor, &found);
+    if (found.count > 0)
+        replace(prompt, prompt->cursor - found.typed, prompt->cursor, found.shared);
+    size_t size = 0, room = sizeof prompt->choices - COMPLETION_SIZE - sizeof " …";
+    for (int i = 0; found.count > 1 && i < found.count && size < room; i++) {
+        bool is_cut = size + strlen(found.names[i]) + 2 >= room && i + 1 < found.count;
+        size += (size_t)snprintf(prompt->choices + size, sizeof prompt->choices - size, "%s %s",
+                                 found.names[i], is_cut ? "…" : " ");
+    }
 }
 
 static void forget_older_half(Buffer *log)
@@ -136,24 +156,42 @@ static int draw_log(const Prompt *prompt, Canvas *canvas, int x, int y, int widt
     return height;
 }
 
-static void draw_line(const Prompt *prompt, Canvas *canvas, Rect field)
+static int choices_height(const Prompt *prompt, int width)
 {
+    return prompt->choices[0] ? letter_wrapped(NULL, 0, 0, width, 0, prompt->choices) + 4 : 0;
+}
+
+static void draw_choices(const Prompt *prompt, Canvas *canvas, Rect field)
+{
+    int width = field.w - 2 * MARGIN;
+    int height = choices_height(prompt, width);
+    canvas_fill(canvas, (Rect){field.x, field.y - height, field.w, height}, THEME_CONTROL);
+    letter_wrapped(canvas, field.x + MARGIN, field.y - height + 2, width, THEME_INFO,
+                   prompt->choices);
+}
+
+void prompt_draw_line(const Prompt *prompt, Canvas *canvas, Rect field)
+{
+    if (prompt->choices[0])
+        draw_choices(prompt, canvas, field);
     canvas_fill(canvas, field, THEME_PANEL);
     int y = field.y + 3;
     letter_text(canvas, field.x + MARGIN, y, THEME_ACCENT, ">");
     Rect room = {field.x + MARGIN + INDENT - 1, field.y, field.w - 2 * MARGIN - INDENT, field.h};
-    canvas_clip(canvas, room);
+    Rect before = canvas_clip(canvas, room);
     int cursor = letter_bytes(NULL, 0, 0, 0, prompt->line, prompt->cursor);
     int x = room.x + 1 - max_int(cursor + LETTER_WIDTH - room.w, 0);
-    letter_text(canvas, x, y, THEME_TEXT, prompt->line);
+    letter_literal(canvas, x, y, THEME_TEXT, prompt->line);
     canvas_fill(canvas, (Rect){x + cursor - 1, y, 1, LINE_HEIGHT}, THEME_ACCENT);
+    canvas->clip = before;
 }
 
 void prompt_draw(Prompt *prompt, Canvas *canvas, Rect area)
 {
     Rect before = canvas->clip;
-    Rect field = {area.x, area.y + area.h - LINE_HEIGHT - MARGIN, area.w, LINE_HEIGHT + MARGIN};
+    Rect field = {area.x, area.y + area.h - PROMPT_FIELD_HEIGHT, area.w, PROMPT_FIELD_HEIGHT};
     Rect room = {area.x + MARGIN, area.y + 2, area.w - 2 * MARGIN, area.h - field.h - 4};
+    room.h -= choices_height(prompt, room.w);
     canvas_fill(canvas, area, THEME_WELL);
     canvas_fill(canvas, (Rect){area.x, area.y, area.w, 1}, THEME_HOVER);
     int hidden = draw_log(prompt, NULL, 0, 0, room.w) - room.h;
@@ -161,7 +199,8 @@ void prompt_draw(Prompt *prompt, Canvas *canvas, Rect area)
     canvas_clip(canvas, room);
     draw_log(prompt, canvas, room.x, room.y - hidden + prompt->scroll, room.w);
     canvas->clip = before;
-    draw_line(prompt, canvas, field);
+    canvas_clip(canvas, area);
+    prompt_draw_line(prompt, canvas, field);
     canvas->clip = before;
 }
 

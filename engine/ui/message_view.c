@@ -115,12 +115,18 @@ static int draw_card_body(Canvas *canvas, Rect room, const KabeMessage *message)
     return height + (message->fix[0] ? draw_fix(canvas, room, message->fix) : 0);
 }
 
+int message_view_card_height(const KabeMessage *message, int width)
+{
+    return draw_card_body(NULL, (Rect){.w = min_int(width, WIDEST) - 2 * GAP}, message) +
+           LINE_HEIGHT + 14;
+}
+
 void message_view_card(Canvas *canvas, Rect area, const KabeMessage *message, int waiting)
 {
     Colour colour = severities[message->severity].colour;
     Rect card = rect_centred(area, min_int(area.w, WIDEST), 0);
     Rect room = {card.x + GAP + 2, 0, card.w - 2 * GAP, 0};
-    card.h = draw_card_body(NULL, room, message) + LINE_HEIGHT + 14;
+    card.h = message_view_card_height(message, area.w);
     card.y = area.y + area.h - card.h;
     canvas_round(canvas, rect_inset(card, -1), THEME_HOVER);
     canvas_round(canvas, card, THEME_PANEL);

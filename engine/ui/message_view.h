@@ -9,5 +9,6 @@
 void message_view_full(Canvas *canvas, Rect area, const KabeMessage *message, const char *advice);
 /* A small card at the bottom of the area, which says how many more are waiting. */
 void message_view_card(Canvas *canvas, Rect area, const KabeMessage *message, int waiting);
+int message_view_card_height(const KabeMessage *message, int width);
 
 #endif

@@ -144,6 +144,7 @@ static void test_a_stop_shows_calls_and_variables(void **state)
     assert_string_equal(variables(0, KABE_LOCALS, 0), "body={bag={…}, y=0} by=1 speed=2 ");
     assert_string_equal(variables(0, KABE_UPVALUES, 0), "gravity=2 ");
     assert_string_equal(variables(1, KABE_LOCALS, 0), "i=1 ");
+    assert_string_equal(variables(1, KABE_TOP_LEVEL_LOCALS, 0), "gravity=2 ");
     assert_string_equal(variables(0, KABE_GLOBALS, 2),
                         "hero={bag={…}, y=0} >bag={\"key\"} >>[1]=\"key\" >y=0 ");
     assert_string_equal(watch("speed + by"), "speed + by=3 ");
@@ -186,6 +187,15 @@ static void test_a_loop_on_one_line_stops_at_each_turn(void **state)
     (void)state;
     start("s = ''\nwhile #s < 2 do s = s .. #s end\nprinth(s)\n");
     assert_string_equal(lines_of(KABE_STEP_OVER, 6), "1 2 2 2 3 0");
+}
+
+static void test_steps_go_on_after_a_built_in_that_calls_others(void **state)
+{
+    (void)state;
+    start("a = table and table.concat(setmetatable({1}, {__index = {2}}), '', 1, 1)\n"
+          "b = 2\n"
+          "c = 3\n");
+    assert_string_equal(lines_of(KABE_STEP_OVER, 3), "1 2 3");
 }
 
 static void test_the_picture_is_half_drawn(void **state)
@@ -407,6 +417,7 @@ int main(void)
         cmocka_unit_test_teardown(test_steps_follow_the_authors_lines, finish),
         cmocka_unit_test_teardown(test_breakpoints_stop_once_for_each_run_of_a_statement, finish),
         cmocka_unit_test_teardown(test_a_loop_on_one_line_stops_at_each_turn, finish),
+        cmocka_unit_test_teardown(test_steps_go_on_after_a_built_in_that_calls_others, finish),
         cmocka_unit_test_teardown(test_the_picture_is_half_drawn, finish),
         cmocka_unit_test_teardown(test_conditions, finish),
         cmocka_unit_test_teardown(test_debugging_changes_no_result, finish),

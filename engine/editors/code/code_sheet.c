@@ -26,6 +26,11 @@ static const Colour inks[CODE_KINDS] = {
     [CODE_SIGN] = 0xbcc3e0,       [CODE_DIRECTIVE] = CODE_INK_KEYWORD,
     [CODE_WRONG] = THEME_ERROR};
 
+Colour code_sheet_ink(CodeKind kind)
+{
+    return inks[kind];
+}
+
 void code_sheet_lay_out(CodeEditor *editor, Rect place)
 {
     Sheet *sheet = &editor->sheet;

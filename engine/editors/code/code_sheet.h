@@ -6,6 +6,8 @@
 
 enum { CODE_INK_KEYWORD = 0xff86b4, CODE_INK_FUNCTION = 0xffd27a };
 
+Colour code_sheet_ink(CodeKind kind);
+
 /* `place` is on the screen's canvas. */
 void code_sheet_lay_out(CodeEditor *editor, Rect place);
 /* False when memory runs out. */

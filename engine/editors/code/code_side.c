@@ -99,8 +99,12 @@ void code_side_work(CodeEditor *editor, Rect *area)
     if (stage->panel_width && stage->panel_is_tall) {
         stage->work_panel(stage, ui, ui_cut_right(area, stage->panel_width, GAP));
         if (!editor->hides_side)
-            editor->sheet.corner =
-                picture_side(editor, area->h * (stage->has_keys ? 6 : 3) / 10) + 2 * FRAME;
+            editor->sheet.corner = picture_side(editor, area->h *
+                                                            (stage->has_keys       ? 6
+                                                             : stage->stopped_line ? 5
+                                                                                   : 3) /
+                                                            10) +
+                                   2 * FRAME;
     }
     bool has_panel = stage->panel_width && !stage->panel_is_tall;
     if (!has_panel && (editor->hides_side || stage->panel_width)) {

@@ -126,6 +126,8 @@ static int count_fields(lua_State *L, int table)
 static void put_table_in_brief(lua_State *L, int table, int count, Buffer *out)
 {
     int shown = count > LARGEST_IN_BRIEF ? 0 : min_int(count, FIELDS_IN_BRIEF);
+    if (count > LARGEST_IN_BRIEF || lua_rawlen(L, table) > 1)
+        buffer_printf(out, "(%d) ", count);
     buffer_put(out, '{');
     if (shown > 0)
         table_keys_push_sorted(L, table, 0);
@@ -193,6 +195,17 @@ static void visit(lua_State *L, const Inspection *job, KabeVariable variable)
     lua_settop(L, value - 1);
 }
 
+/* What holds the local or the upvalue is on top of the stack. */
+static void visit_bound(lua_State *L, const Inspection *job, const char *name,
+                        const Binding *binding)
+{
+    KabeVariable variable = {.slot = slot_of_binding(L, binding)};
+    snprintf(variable.name, sizeof variable.name, "%.*s", (int)sizeof variable.name - 1,
+             phrase_of_name(name, context_of(L)->dialect).text);
+    scope_push_bound(L, binding);
+    visit(L, job, variable);
+}
+
 /* Shows a local or an upvalue, unless it is the compiler's, or is hidden by another of its name. */
 static void visit_named(lua_State *L, const Inspection *job, const char *compiled, Binding wanted)
 {
@@ -201,13 +214,8 @@ static void visit_named(lua_State *L, const Inspection *job, const char *compile
     int top = lua_gettop(L);
     if (name.text[0] && name.text[0] != '(' &&
         scope_bind(L, &job->scope, name.text, true, &found) && found.kind == wanted.kind &&
-        found.index == wanted.index) {
-        KabeVariable variable = {.slot = slot_of_binding(L, &found)};
-        snprintf(variable.name, sizeof variable.name, "%.*s", (int)sizeof variable.name - 1,
-                 phrase_of_name(name.text, context_of(L)->dialect).text);
-        scope_push_bound(L, &found);
-        visit(L, job, variable);
-    }
+        found.index == wanted.index)
+        visit_bound(L, job, name.text, &found);
     lua_settop(L, top);
 }
 
@@ -272,11 +280,42 @@ static void visit_globals(lua_State *L, const Inspection *job)
     }
 }
 
+/* Notes the name of an upvalue that holds data, as a key of the table at the index given. */
+static bool note_kept_local(lua_State *L, int upvalue, void *names)
+{
+    Phrase name = call_frame_authors_name(lua_getupvalue(L, -1, upvalue));
+    if (name.text[0] && !lua_isfunction(L, -1) && !is_built_in(L, -1)) {
+        lua_pushboolean(L, true);
+        lua_setfield(L, *(int *)names, name.text);
+    }
+    lua_pop(L, 1);
+    return false;
+}
+
+static void visit_kept_locals(lua_State *L, const Inspection *job)
+{
+    lua_newtable(L);
+    int names = lua_gettop(L);
+    scope_find_kept_local(L, note_kept_local, &names);
+    int count = table_keys_push_sorted(L, names, 0), sorted = lua_gettop(L);
+    for (int place = 1; place <= count; place++) {
+        lua_rawgeti(L, sorted, place);
+        const char *name = lua_tostring(L, -1);
+        Binding binding;
+        scope_bind(L, &(Scope){0}, name, false, &binding);
+        if (binding.kind == BOUND_UPVALUE)
+            visit_bound(L, job, name, &binding);
+        lua_settop(L, sorted);
+    }
+}
+
 static int visit_variables(lua_State *L)
 {
     const Inspection *job = lua_touserdata(L, 1);
     if (job->which == KABE_GLOBALS)
         visit_globals(L, job);
+    else if (job->which == KABE_TOP_LEVEL_LOCALS)
+        visit_kept_locals(L, job);
     else if (job->scope.thread)
         (job->which == KABE_LOCALS ? visit_locals : visit_upvalues)(L, job);
     return 0;

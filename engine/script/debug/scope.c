@@ -84,9 +84,8 @@ static bool is_cart_function(lua_State *L)
     return site_of_call(script_of(L), &about).chunk != NULL;
 }
 
-/* A top-level local lives on as an upvalue of the functions that use it. Pushes one of those and
- * returns the upvalue's number, or returns 0. */
-static int find_upvalue(lua_State *L, const char *name)
+int scope_find_kept_local(lua_State *L, bool (*test)(lua_State *L, int upvalue, void *user),
+                          void *user)
 {
     lua_newtable(L);
     int list = lua_gettop(L);
@@ -94,15 +93,21 @@ static int find_upvalue(lua_State *L, const char *name)
     for (lua_pushnil(L); lua_next(L, -2);)
         add_function(L, list);
     for (int i = 1; i <= FUNCTIONS_SEARCHED && lua_rawgeti(L, list, i) != LUA_TNIL; i++) {
-        const char *found;
-        for (int n = 1; is_cart_function(L) && (found = lua_getupvalue(L, -1, n)); n++) {
+        for (int n = 1; is_cart_function(L) && lua_getupvalue(L, -1, n); n++) {
             add_function(L, list);
-            if (is_named(found, name))
+            if (test(L, n, user))
                 return n;
         }
         lua_pop(L, 1);
     }
     return 0;
+}
+
+static bool is_upvalue_named(lua_State *L, int upvalue, void *name)
+{
+    bool matches = is_named(lua_getupvalue(L, -1, upvalue), name);
+    lua_pop(L, 1);
+    return matches;
 }
 
 static bool bind_local(lua_State *L, const Scope *scope, const char *name, Binding *binding)
@@ -177,7 +182,8 @@ static bool bind_in_callers(lua_State *L, Scope scope, const char *name, Binding
 static bool bind_top_level_local(lua_State *L, const char *name, Binding *binding)
 {
     int result = lua_gettop(L) + 1;
-    *binding = (Binding){.kind = BOUND_UPVALUE, .index = find_upvalue(L, name)};
+    *binding = (Binding){.kind = BOUND_UPVALUE,
+                         .index = scope_find_kept_local(L, is_upvalue_named, (void *)name)};
     lua_copy(L, -1, result);
     lua_settop(L, result - !binding->index);
     return binding->index;

@@ -27,6 +27,11 @@ typedef struct {
  * the table of globals. With `quickly` it allocates no table, and returns false where it would have
  * to search the cart's functions for a top-level local. */
 bool scope_bind(lua_State *L, const Scope *scope, const char *name, bool quickly, Binding *binding);
+/* A top-level local lives on as an upvalue of the functions that use it. This tests each upvalue
+ * that the global functions lead to, with its function on top of the stack. It returns the number
+ * of the first that passes, and leaves the function there, or returns 0. */
+int scope_find_kept_local(lua_State *L, bool (*test)(lua_State *L, int upvalue, void *user),
+                          void *user);
 /* Pushes the value of a local or an upvalue, whose holder is on top of the stack. */
 void scope_push_bound(lua_State *L, const Binding *binding);
 /* Makes the function on top of the stack see the scope's variables. It uses the copy that

@@ -63,7 +63,9 @@ static void arm(lua_State *thread)
 
 void thread_poll_calls(lua_State *L, bool on)
 {
-    if (script_of(L)->polls_host && script_of(L)->status == KABE_RUNNING)
+    /* The tools' hook must stay, and it asks at calls anyway. */
+    if (script_of(L)->polls_host && script_of(L)->status == KABE_RUNNING &&
+        !tools_mask(script_of(L)))
         lua_sethook(L, on_hook, LUA_MASKCOUNT | (on ? LUA_MASKCALL : 0), POLL_SPACING);
 }
 
