@@ -5,7 +5,9 @@ complete -c kabe -n __fish_use_subcommand -a "run new edit check convert learn h
 complete -c kabe -n '__fish_seen_subcommand_from run edit convert' -a $games
 complete -c kabe -n '__fish_seen_subcommand_from new' -l from -x -a $games -d 'Start from a bundled game'
 complete -c kabe -n '__fish_seen_subcommand_from convert' -l compression -x -a 'new old none'
-complete -c kabe -n '__fish_seen_subcommand_from learn' -l check -d 'Judge the lessons in these folders'
+complete -c kabe -n '__fish_seen_subcommand_from learn' -l check -d 'Mark these files and folders'
+complete -c kabe -n '__fish_seen_subcommand_from learn' -l lesson -l headless -l hint -l hand-in -l csv
+complete -c kabe -n '__fish_seen_subcommand_from learn' -l course -l new -l verify -l give-out -l answers
 complete -c kabe -n '__fish_seen_subcommand_from help' -f -a '(kabe help | string match "  *" | string split -n " ")'
 complete -c kabe -l allow -r -d 'Let the cart read this folder too'
 complete -c kabe -n $running -l headless -d 'No window and no sound device'

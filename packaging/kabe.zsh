@@ -18,7 +18,8 @@ case $command in
 new) _arguments "--from[start from a bundled game]:game:($games)" ':name:_directories' ;;
 convert) _arguments $allow '--compression[how to pack the code]:compression:(new old none)' "*:cart:$cart" ;;
 check | edit) _arguments $allow "*:cart:$cart" ;;
-learn) _arguments '--check[judge the lessons in these folders]' '*:folder:_directories' ;;
+learn) _arguments '--check[mark these files and folders]' --csv --headless --hint --new --verify --give-out \
+    --answers '--lesson:number:' '--hand-in:name:' '--course:folder:_directories' '*:file:_files' ;;
 help) compadd -- --reference --definitions --luacheck ${=${(M)${(f)"$(kabe help)"}:#  *}} ;;
 demos) ;;
 *)

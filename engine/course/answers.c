@@ -1,7 +1,7 @@
 #include "course/answers.h"
 
 #include <ctype.h>
-#include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/hash.h"
@@ -58,6 +58,16 @@ static int lesson_named(const Syllabus *syllabus, Span text)
             (best < 0 || strlen(syllabus->lessons[i].name) > strlen(syllabus->lessons[best].name)))
             best = i;
     return best;
+}
+
+/* The lesson that a name such as "Lesson 3" gives, or -1. */
+static int lesson_numbered(const Syllabus *syllabus, Span name)
+{
+    char number[LESSON_NAME_SIZE];
+    Span rest = span_after(name, strlen("lesson"));
+    snprintf(number, sizeof number, "%.*s", (int)rest.size, rest.at);
+    return span_starts(name, "lesson") ? syllabus_find(syllabus, number + strspn(number, " -_"))
+                                       : -1;
 }
 
 /* How many bytes of the path's first `size` name the folder that holds that part. */
@@ -192,6 +202,8 @@ static Answer identify(const Syllabus *syllabus, const EmbeddedFile *file, int o
     if (by_file >= 0)
         return (Answer){file, by_file,
                         stem.size == strlen(syllabus->lessons[by_file].name) ? folder : end};
+    if (by_folder < 0 && is_main(name) && lesson_numbered(syllabus, folder_name) >= 0)
+        return (Answer){file, lesson_numbered(syllabus, folder_name), above};
     if (by_folder >= 0) {
         bool is_exact = folder_name.size == strlen(syllabus->lessons[by_folder].name);
         return (Answer){file, by_folder, !is_exact ? folder : is_main(name) ? above : end};

@@ -122,10 +122,12 @@ bool lesson_parse(Lesson *lesson, const char *path, Span file, KabeMessage *erro
 
 void lesson_free(Lesson *lesson)
 {
-    Buffer *texts[] = {&lesson->title, &lesson->opens_chapter, &lesson->idea,
-                       &lesson->task,  &lesson->after,         &lesson->exports};
-    for (size_t i = 0; i < COUNT_OF(texts); i++)
-        buffer_free(texts[i]);
+    buffer_free(&lesson->title);
+    buffer_free(&lesson->opens_chapter);
+    buffer_free(&lesson->idea);
+    buffer_free(&lesson->task);
+    buffer_free(&lesson->after);
+    buffer_free(&lesson->exports);
     for (int i = 0; i < MOST_HINTS; i++)
         buffer_free(&lesson->hints[i]);
 }

@@ -79,6 +79,9 @@ grep -v '^--' $gravity | sed 's/$/\r/' >in/ed/MAIN.LUA
 cp "$project/lessons/03-sprites/main.lua" in/fi/03-sprites
 iconv -t UTF-16 $sprites >in/fi/03-sprites/main.lua.txt
 cp $gravity in/gus.lua
+mkdir -p "in/io/Lesson 3" in/io/lesson10
+cp $sprites "in/io/Lesson 3"
+cp $gravity in/io/lesson10
 make_zip in/hal.zip "my work\\03-sprites\\main.lua=$sprites"
 expect_status 0 learn --check in/ --csv
 check marks in/ada 03-sprites=ok
@@ -87,6 +90,7 @@ check marks in/cy 03-sprites=ok 10-gravity=ok
 check marks "in/di 03-Sprites" 03-sprites=ok
 check marks in/ed 10-gravity=ok
 check marks in/fi 03-sprites=ok
+check marks in/io 03-sprites=ok 10-gravity=ok
 check marks in/gus.lua 10-gravity=ok
 check marks "in/hal.zip/my work" 03-sprites=ok
 expect_status 0 learn --check --csv in/ada/03-sprites/main.lua in/ada/03-sprites answers/02g-paint/main.lua
