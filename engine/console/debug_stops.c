@@ -221,10 +221,11 @@ void debugging_free(Debugging *debugging)
         return;
     tools_free(&debugging->tools);
     journal_clear(&debugging->journal);
-    Buffer *buffers[] = {&debugging->start, &debugging->frozen, &debugging->undo,
-                         &debugging->present, &debugging->edits};
-    for (size_t i = 0; i < COUNT_OF(buffers); i++)
-        buffer_free(buffers[i]);
+    buffer_free(&debugging->start);
+    buffer_free(&debugging->frozen);
+    buffer_free(&debugging->undo);
+    buffer_free(&debugging->present);
+    buffer_free(&debugging->edits);
     free(debugging);
 }
 

@@ -311,6 +311,34 @@ static void test_it_stops_where_lua_could_not_yield(void **state)
     assert_string_equal(buffer_text(&play->printed), "shown\n");
 }
 
+static void test_a_loop_of_flips_and_a_restart(void **state)
+{
+    (void)state;
+    start("local n = 0\n"
+          "repeat\n"
+          "  n += 1\n"
+          "  flip()\n"
+          "until n == 2\n"
+          "run()\n");
+    assert_string_equal(lines_of(KABE_STEP_OVER, 10), "1 3 4 5 3 4 5 6 1 3");
+    assert_string_equal(watch("n"), "n=0 ");
+}
+
+static void test_names_are_the_authors_and_the_compilers_are_hidden(void **state)
+{
+    (void)state;
+    bool is_pico8 = dialect == DIALECT_PICO8;
+    start(is_pico8 ? "function f(a, ...)\n local ね = a\n local a = sin(a) * sin(a) + a * 0.5\n"
+                     " for e in all({7}) do\n  printh(e)\n end\nend\nf(1, 'more')\n"
+                   : "function f(a, ...)\n local ne = a\n local a = a * 0.5\n"
+                     " for e in all({7}) do\n  printh(e)\n end\nend\nf(1, 'more')\n");
+    break_at(5, is_pico8 ? "ね == 1" : "ne == 1");
+    assert_int_equal(move(KABE_GO_ON), 5);
+    assert_string_equal(variables(0, KABE_LOCALS, 0), is_pico8 ? "ね=1 a=0.5 e=7 ...={\"more\"} "
+                                                               : "ne=1 a=0.5 e=7 ...={\"more\"} ");
+    assert_string_equal(variables(0, KABE_UPVALUES, 0), "");
+}
+
 static void test_the_breakpoint_call(void **state)
 {
     static const char code[] = "printh('before')\nbreakpoint()\nprinth('after')\n";
@@ -424,6 +452,8 @@ int main(void)
         cmocka_unit_test_teardown(test_an_assignment_at_a_stop_lasts, finish),
         cmocka_unit_test_teardown(test_coroutines, finish),
         cmocka_unit_test_teardown(test_it_stops_where_lua_could_not_yield, finish),
+        cmocka_unit_test_teardown(test_a_loop_of_flips_and_a_restart, finish),
+        cmocka_unit_test_teardown(test_names_are_the_authors_and_the_compilers_are_hidden, finish),
         cmocka_unit_test_teardown(test_the_breakpoint_call, finish),
         cmocka_unit_test_teardown(test_the_last_change_within_a_frame, finish),
         cmocka_unit_test_teardown(test_modules_and_includes, finish),
