@@ -10,6 +10,7 @@ _kabe() {
     local options='--headless --frames --seed --input --record --screenshot --gif --wav --scale
                    --profile --timeout --allow'
     case $command in
+    studio) options=--course ;;
     new) options=--from ;;
     convert) options='--compression --allow' ;;
     learn) options='--lesson --headless --hint --hand-in --check --csv --course --new --verify --give-out --answers' ;;
@@ -20,7 +21,7 @@ _kabe() {
     if [[ $word == -* ]]; then
         words="$options --help" files=false
     elif ((COMP_CWORD == 1)); then
-        words="run new edit check convert learn help demos $(_kabe_games "$1")"
+        words="run studio new edit check convert learn help demos $(_kabe_games "$1")"
     else
         case $previous in
         --from) words=$(_kabe_games "$1") files=false ;;

@@ -1,8 +1,9 @@
 set -l games '(kabe demos | string replace -r " +" \t)'
-set -l running 'not __fish_seen_subcommand_from new edit check convert learn help demos'
+set -l running 'not __fish_seen_subcommand_from studio new edit check convert learn help demos'
 
-complete -c kabe -n __fish_use_subcommand -a "run new edit check convert learn help demos $games"
+complete -c kabe -n __fish_use_subcommand -a "run studio new edit check convert learn help demos $games"
 complete -c kabe -n '__fish_seen_subcommand_from run edit convert' -a $games
+complete -c kabe -n '__fish_seen_subcommand_from studio' -l course -r -d 'Hold these lessons in place of the usual ones'
 complete -c kabe -n '__fish_seen_subcommand_from new' -l from -x -a $games -d 'Start from a bundled game'
 complete -c kabe -n '__fish_seen_subcommand_from convert' -l compression -x -a 'new old none'
 complete -c kabe -n '__fish_seen_subcommand_from learn' -l check -d 'Mark these files and folders'

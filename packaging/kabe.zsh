@@ -1,6 +1,6 @@
 #compdef kabe
 
-local -a commands=(run new edit check convert learn help demos)
+local -a commands=(run studio new edit check convert learn help demos)
 local -a games=(${${(f)"$(kabe demos 2>/dev/null)"}%% *})
 local allow='*--allow[let the cart read this folder too]:folder:_directories'
 local cart='{_alternative "games:bundled game:($games)" "files:cart:_files"}'
@@ -15,6 +15,7 @@ if (( $commands[(Ie)$command] )); then
     (( CURRENT-- ))
 fi
 case $command in
+studio) _arguments '--course[hold these lessons in place of the usual ones]:folder:_directories' ':page:_files' ;;
 new) _arguments "--from[start from a bundled game]:game:($games)" ':name:_directories' ;;
 convert) _arguments $allow '--compression[how to pack the code]:compression:(new old none)' "*:cart:$cart" ;;
 check | edit) _arguments $allow "*:cart:$cart" ;;

@@ -4,8 +4,10 @@
 //   <!-- script: FILE -->   a TypeScript module, with its imports
 //   <!-- packed: ID FILE --> a file of the build folder, deflated, for unpack(ID) in packed.ts
 //   <!-- text: ID FILE -->   a file of the build folder, as text that is not shown
+//   <!-- packedScript: ID FILE --> a TypeScript module, bundled and then deflated likewise
+//   <!-- credits: ID -->     as text, the licences of the npm packages that pages hold
 // `import source from "worker:./FILE"` gives a bundled module as text, for a worker to run.
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { deflateSync } from "node:zlib";
@@ -47,6 +49,36 @@ export async function bundle(path, options) {
 }
 
 /**
+ * @param {string} id
+ * @param {string} text
+ */
+function hiddenText(id, text) {
+  return `<script type="text/plain" id="${id}">\n${text.replace(/<(?=!--|\/?script)/gi, "< ")}</script>`;
+}
+
+/**
+ * @param {string} id
+ * @param {string | Buffer} content
+ */
+function packed(id, content) {
+  const text = deflateSync(content, { level: 9 }).toString("base64");
+  return `<script type="application/octet-stream" id="${id}">${text}</script>`;
+}
+
+/** The packages that are not only for development are those that a page may hold. */
+function packageLicences() {
+  const web = dirname(fileURLToPath(import.meta.url));
+  const { packages } = JSON.parse(readFileSync(join(web, "package-lock.json"), "utf8"));
+  const held = Object.keys(packages).filter((path) => path && !packages[path].dev);
+  const licences = held.map((path) => {
+    const file = readdirSync(join(web, path)).find((name) => /^licen[cs]e/i.test(name));
+    const text = file ? readFileSync(join(web, path, file), "utf8") : packages[path].license;
+    return `${path.replace(/.*node_modules\//, "")}\n\n${text}`;
+  });
+  return licences.join("\n\n");
+}
+
+/**
  * @param {string} source the page's folder
  * @param {string} built the build folder
  */
@@ -55,14 +87,10 @@ async function makePage(source, built) {
   const makers = {
     style: async (file) => `<style>${await bundle(join(source, file))}</style>`,
     script: async (file) => `<script>${await bundle(join(source, file))}</script>`,
-    text: (id, file) => {
-      const text = readFileSync(join(built, file), "utf8").replace(/<(?=!--|\/?script)/gi, "< ");
-      return `<script type="text/plain" id="${id}">\n${text}</script>`;
-    },
-    packed: (id, file) => {
-      const packed = deflateSync(readFileSync(join(built, file)), { level: 9 }).toString("base64");
-      return `<script type="application/octet-stream" id="${id}">${packed}</script>`;
-    },
+    text: (id, file) => hiddenText(id, readFileSync(join(built, file), "utf8")),
+    credits: (id) => hiddenText(id, packageLicences()),
+    packed: (id, file) => packed(id, readFileSync(join(built, file))),
+    packedScript: async (id, file) => packed(id, await bundle(join(source, file))),
   };
   const parts = readFileSync(join(source, "index.html"), "utf8").split(/(<!-- \w+: .*? -->)/);
   const made = parts.map((part) => {

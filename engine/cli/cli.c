@@ -17,6 +17,7 @@ typedef struct {
 
 static const Command commands[] = {
     {"run", command_run, "CART [options]", "play a cart or a bundled game; \"run\" is optional"},
+    {"studio", command_studio, "[OUT.html]", "open the studio in a browser, or write its page"},
     {"new", command_new, "NAME [--from DEMO]", "start a game in a new folder"},
     {"check", command_check, "CART...", "look for mistakes without running; count tokens"},
     {"convert", command_convert, "IN OUT", "write a cart as .p8, .p8.png, .p8.rom or a folder"},

@@ -17,6 +17,7 @@ int command_edit(Invocation *invocation);
 int command_check(Invocation *invocation);
 int command_convert(Invocation *invocation);
 int command_export(Invocation *invocation);
+int command_studio(Invocation *invocation);
 int command_learn(Invocation *invocation);
 int command_help(Invocation *invocation);
 int command_demos(Invocation *invocation);

@@ -14,7 +14,7 @@ static const EditorTab *const tabs[] = {&sprite_editor_tab, &map_editor_tab, &so
 
 /* The code editor is last, as it may be left out, but its button stands first. */
 enum { TAB_COUNT = sizeof tabs / sizeof(const EditorTab *), CODE_TAB = TAB_COUNT - 1 };
-enum { BAR_HEIGHT = 20, FOOT_HEIGHT = 16, SYNC_TICKS = EDITOR_RATE / 3 };
+enum { BAR_HEIGHT = EDITORS_BAR_HEIGHT, FOOT_HEIGHT = 16, SYNC_TICKS = EDITOR_RATE / 3 };
 
 struct Editors {
     Screen screen;
@@ -398,4 +398,18 @@ const uint8_t *editors_unsaved_rom(Editors *editors)
     sync_with_disk(editors);
     const Document *document = &editors->context.document;
     return document_is_unsaved(document) ? document->rom : NULL;
+}
+
+void editors_save_quietly(Editors *editors)
+{
+    EditContext *context = &editors->context;
+    if (context->ui.held.w || editors->questions.open != QUESTION_NONE ||
+        !document_is_unsaved(&context->document))
+        return;
+    char status[sizeof context->status];
+    int ticks_left = context->status_ticks_left;
+    memcpy(status, context->status, sizeof status);
+    questions_save(&editors->questions);
+    memcpy(context->status, status, sizeof status);
+    context->status_ticks_left = ticks_left;
 }

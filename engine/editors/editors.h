@@ -32,5 +32,10 @@ void editors_show_code(Editors *editors, const char *file, int line);
 PRINTF_LIKE(2, 3) void editors_say(Editors *editors, const char *format, ...);
 /* The data to play the cart with, or NULL if the disk holds all of it. */
 const uint8_t *editors_unsaved_rom(Editors *editors);
+/* Saves what is finished without a word, unless saving needs an answer or fails. */
+void editors_save_quietly(Editors *editors);
+
+/* The height of the row of tabs and buttons at the top. */
+enum { EDITORS_BAR_HEIGHT = 20 };
 
 #endif

@@ -88,6 +88,8 @@ bool platform_program_path(char path[PLATFORM_PATH_SIZE]);
 /* Says that the user asked for the file that was just written here, such as a screenshot. A port
  * whose files the user cannot reach hands it over in another way. */
 void platform_hand_over(const char *path);
+/* Opens a page, given by its absolute path, in the user's browser. */
+const char *platform_browse(const char *path);
 
 /* Text */
 

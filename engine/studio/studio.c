@@ -23,12 +23,6 @@ struct Studio {
     bool in_tick;
 };
 
-static void open_game_screen(Studio *studio, const StudioOptions *options)
-{
-    studio->first = game_screen_open(&studio->window, &options->run);
-    studio->close_first = game_screen_close;
-}
-
 /* If the choice cannot be saved, it still holds for this run. */
 static void choose_next_language(void)
 {
@@ -46,7 +40,8 @@ static void open_first_screen(Studio *studio, const StudioOptions *options)
         studio->first = course_screen_open(window, options->course, options->lesson, false);
         studio->close_first = course_screen_close;
     } else if (options->mode == STUDIO_GAME) {
-        open_game_screen(studio, options);
+        studio->first = game_screen_open(window, &options->run);
+        studio->close_first = game_screen_close;
     } else {
         PlayerOptions player = {.run = options->run, .edits = options->mode == STUDIO_EDIT};
         studio->first = player_open(window, &player);
@@ -64,16 +59,18 @@ static bool change_screens(Studio *studio)
     return true;
 }
 
-static Studio *open_with(const StudioOptions *options,
-                         void (*open_first)(Studio *, const StudioOptions *))
+static Studio *create(const StudioOptions *options)
 {
     Studio *studio = calloc(1, sizeof *studio);
-    if (!studio)
-        return NULL;
-    studio->window.during_slow_frame = options->during_slow_frame;
-    studio->window.has_own_code_editor = options->has_own_code_editor;
-    studio->window.port = options->port;
-    open_first(studio, options);
+    if (studio)
+        studio->window = (Window){.during_slow_frame = options->during_slow_frame,
+                                  .has_own_code_editor = options->has_own_code_editor,
+                                  .port = options->port};
+    return studio;
+}
+
+static Studio *begin(Studio *studio)
+{
     if (!studio->first) {
         free(studio);
         return NULL;
@@ -85,12 +82,28 @@ static Studio *open_with(const StudioOptions *options,
 
 Studio *studio_open(const StudioOptions *options)
 {
-    return open_with(options, open_first_screen);
+    Studio *studio = create(options);
+    if (!studio)
+        return NULL;
+    open_first_screen(studio, options);
+    return begin(studio);
+}
+
+Studio *studio_open_screen(const StudioOptions *options,
+                           Screen *(*open)(Window *window, const RunOptions *options),
+                           int (*close)(Screen *screen))
+{
+    Studio *studio = create(options);
+    if (!studio)
+        return NULL;
+    studio->first = open(&studio->window, &options->run);
+    studio->close_first = close;
+    return begin(studio);
 }
 
 Studio *studio_open_game(const StudioOptions *options)
 {
-    return open_with(options, open_game_screen);
+    return studio_open_screen(options, game_screen_open, game_screen_close);
 }
 
 void studio_event(Studio *studio, const UiEvent *event)

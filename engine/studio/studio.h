@@ -7,7 +7,7 @@
 
 #include "play/run_options.h"
 #include "studio/studio_frame.h"
-#include "ui/screen.h"
+#include "studio/window.h"
 
 typedef struct Studio Studio;
 
@@ -35,6 +35,10 @@ Studio *studio_open(const StudioOptions *options);
 /* The same for STUDIO_GAME alone. A program that calls only this can be linked without the tools.
  */
 Studio *studio_open_game(const StudioOptions *options);
+/* The same for a first screen of the port's own, where the port has tools of its own round it. */
+Studio *studio_open_screen(const StudioOptions *options,
+                           Screen *(*open)(Window *window, const RunOptions *options),
+                           int (*close)(Screen *screen));
 void studio_event(Studio *studio, const UiEvent *event);
 /* Runs the ticks that are due at `now`, a time from platform_now(), and draws for a window of this
  * many pixels. Returns false, and draws nothing, once the last screen has ended. */

@@ -17,6 +17,12 @@ void platform_hand_over(const char *path)
     buffer_printf(&null_system.handed_over, "%s\n", path);
 }
 
+const char *platform_browse(const char *path)
+{
+    platform_hand_over(path);
+    return NULL;
+}
+
 void platform_log(Stream stream, const char *text, size_t size)
 {
     buffer_append(&null_system.log[stream], text, size);

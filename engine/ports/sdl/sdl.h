@@ -23,7 +23,7 @@
     X(AddEventWatch) X(DelEventWatch) X(SetTextInputRect) \
     X(EnableScreenSaver) X(DisableScreenSaver) X(QuitSubSystem) X(GetAudioDeviceStatus) \
     X(IsGameController) X(JoystickOpen) X(JoystickClose) \
-    X(JoystickNumButtons) X(JoystickFromInstanceID)
+    X(JoystickNumButtons) X(JoystickFromInstanceID) X(OpenURL)
 // clang-format on
 
 /* `sdl.Init(...)` is SDL_Init(...). */

@@ -27,6 +27,12 @@ void platform_hand_over(const char *path)
     page_hand_over(path);
 }
 
+const char *platform_browse(const char *path)
+{
+    (void)path;
+    return "this is a browser already";
+}
+
 void platform_log(Stream stream, const char *text, size_t size)
 {
     page_log((int)stream, text, size);

@@ -1,0 +1,41 @@
+// Turning files that arrive into projects. Nothing that is here already is ever replaced.
+import { type Files, type Project, difference, isCode } from "../project";
+import { go } from "../screens/screen";
+import { listFolder, pickFolder } from "../storage/folder";
+import { addProject, annotate, liveProjects, openProject } from "../storage/library";
+import { toast } from "../ui/popups";
+import { Refusal, t } from "../words";
+import { chooseMain, findProjects } from "./find_projects";
+import { readPicked } from "./incoming";
+
+/** So that bringing back saved work twice does not double it. */
+async function twinOf({ name, files }: Project): Promise<string | undefined> {
+  for (const entry of await liveProjects()) {
+    const other = entry.name === name && (await openProject(entry.id));
+    if (other && difference(other.files, files).size === 0) return entry.id;
+  }
+  return undefined;
+}
+
+export async function importFiles(files: Files): Promise<void> {
+  const ids: string[] = [];
+  for (const project of await findProjects(files))
+    ids.push((await twinOf(project)) ?? (await addProject(project)).id);
+  if (ids.length === 1) return go("project", ...ids);
+  go();
+  toast(t("Opened %d projects.", ids.length));
+}
+
+export async function workInFolder(): Promise<void> {
+  const handle = await pickFolder();
+  if (!handle) return;
+  for (const { id, folder } of await liveProjects())
+    if (await folder?.handle.isSameEntry(handle)) return go("project", id);
+  const files = await readPicked(await listFolder(handle));
+  const main = chooseMain(files, handle.name);
+  if (!main || !isCode(main))
+    throw new Refusal(t("%s has no main.lua or .p8 file to work on.", handle.name));
+  const { id } = await addProject({ name: handle.name, kind: "game", main, files });
+  await annotate(id, { folder: { handle, agreed: new Map() } });
+  go("project", id);
+}
