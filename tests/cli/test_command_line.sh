@@ -151,7 +151,7 @@ for wrong in "run" "nonsense" "walk.lua --frames" "walk.lua --frames 0" "walk.lu
     check told "kabe: "
 done
 expect_status 0 demos
-check test "$(awk '{ printf "%s ", $1 }' "$scratch/out")" = "bricks climb hopper house maze walls "
+check test "$(awk '{ printf "%s ", $1 }' "$scratch/out")" = "bricks climb hopper house lantern maze walls "
 mkdir maze # a folder that is no cart does not hide the game
 expect_status 0 maze --headless --frames 1
 expect_status 0 --help

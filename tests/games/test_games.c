@@ -29,6 +29,10 @@ static const Game games[] = {
      "lives, hero.x, hero.y = 1, 64, 290"},
 };
 
+/* It cannot be lost, so only some of the tests apply to it. */
+static const Game lantern = {
+    "lantern", "not boxhit(hero) and not boxhit(hero, room.solids) and hero.hearts >= 0", NULL};
+
 static Play *start(const Game *game, uint32_t seed)
 {
     char path[64];
@@ -63,32 +67,65 @@ static void evaluate(Play *play, const char *code, const char *wanted)
     free(shown);
 }
 
+/* Plays the recorded win, or with `until` above 0 that many of its frames. */
+static Play *play_recording(const Game *game, int until)
+{
+    char path[64];
+    snprintf(path, sizeof path, "tests/games/%s.input", game->name);
+    Buffer text = read_project_file(path);
+    Recording recording = {0};
+    KabeMessage error;
+    assert_true(recording_parse(&recording, path, text.data, text.size, &error));
+    Play *play = start(game, recording.seed);
+    for (int frame = 1; frame <= (until ? until : recording.frames); frame++) {
+        step(play, recording_input(&recording, frame).buttons[0], 1);
+        if (frame == 1)
+            evaluate(play, "state == 'title'", "true");
+    }
+    assert_string_equal(buffer_text(&play->notices), "");
+    recording_free(&recording);
+    buffer_free(&text);
+    return play;
+}
+
 static void each_recorded_run_wins(void **state)
 {
     (void)state;
     for (const Game *game = games; game < games + COUNT_OF(games); game++) {
-        char path[64];
-        snprintf(path, sizeof path, "tests/games/%s.input", game->name);
-        Buffer text = read_project_file(path);
-        Recording recording = {0};
-        KabeMessage error;
-        assert_true(recording_parse(&recording, path, text.data, text.size, &error));
-        Play *play = start(game, recording.seed);
-        for (int frame = 1; frame <= recording.frames; frame++) {
-            step(play, recording_input(&recording, frame).buttons[0], 1);
-            if (frame == 1)
-                evaluate(play, "state == 'title'", "true");
-        }
-        evaluate(play, "state == 'won'", "true");
-        assert_string_equal(buffer_text(&play->notices), "");
-        evaluate(play, "best == 0 and dget(0) > 0", "true");
+        Play *play = play_recording(game, 0);
+        evaluate(play, "state == 'won' and best == 0 and dget(0) > 0", "true");
         step(play, 0, 30);
         step(play, KABE_O, 1);
         evaluate(play, "best > 0", "true");
         play_destroy(play);
-        recording_free(&recording);
-        buffer_free(&text);
     }
+}
+
+static void lantern_can_be_won_with_every_pearl(void **state)
+{
+    (void)state;
+    Play *play = play_recording(&lantern, 0);
+    evaluate(play, "state == 'won' and quest.pearls == 8 and quest.most_hearts == 6", "true");
+    evaluate(play, "quest.best_time() > 0 and not quest.is_saved()", "true");
+    play_destroy(play);
+}
+
+static void lantern_goes_on_from_its_saved_game(void **state)
+{
+    (void)state;
+    Play *play = play_recording(&lantern, 2700);
+    assert_true(play_load(play, "lantern/main.lua"));
+    step(play, 0, 1);
+    step(play, KABE_O, 1);
+    evaluate(play, "room.place.name .. quest.keys .. quest.pearls", "\"the cistern11");
+    evaluate(play, "quest.has(quest.SOLVED, 20) and not room.solved", "true");
+
+    Dice dice = {1};
+    for (int press = 0; press < 400; press++) {
+        step(play, dice_between(&dice, 0, 63), dice_between(&dice, 1, 30));
+        evaluate(play, lantern.always, "true");
+    }
+    play_destroy(play);
 }
 
 static void each_can_be_lost_and_started_again(void **state)
@@ -164,6 +201,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_recorded_run_wins),
+        cmocka_unit_test(lantern_can_be_won_with_every_pearl),
+        cmocka_unit_test(lantern_goes_on_from_its_saved_game),
         cmocka_unit_test(each_can_be_lost_and_started_again),
         cmocka_unit_test(each_shows_what_it_is_for),
         cmocka_unit_test(each_survives_random_input),
