@@ -1,6 +1,5 @@
 /* The pusher makes an ordinary move. Each time that a movable blocks it, the train of movables
- * ahead is first moved as far as the pusher will follow, from the front backwards. Each of those is
- * an ordinary move too, so nothing ever ends inside anything. */
+ * ahead is first moved as far as the pusher will follow, from the front backwards. */
 #include "collide/shove.h"
 
 #include "collide/box_tree.h"
@@ -17,6 +16,7 @@ typedef struct {
     int *found, *found_ahead;
     int *train; /* the movables that are pushed, the first `touched` by the pusher itself */
     int train_count, touched;
+    bool may_climb; /* one of the train has a step */
 } Shoving;
 
 /* The pusher or a movable, about to move. */
@@ -158,11 +158,37 @@ static Movable *take_rearmost(Shoving *shoving, int at, Side side)
     return &movables[train[at]];
 }
 
+/* Adds to the train what the body pushes on its way. One that covers the body's whole face will
+ * push whatever lies beyond, so the search starts short and stops there. */
+static void join_ahead(Shoving *shoving, const Body *body, Side side, Coord way, Coord slack)
+{
+    int across = !side_axis(side);
+    for (Coord length = 2 * COORD_CELL;; length *= 4) {
+        bool is_covered = false;
+        length = coord_min(length, way);
+        Hitbox reach = reach_of(body, side, length);
+        int count = box_finder_find(&shoving->movables, &reach, shoving->found_ahead);
+        for (int i = 0; i < count; i++) {
+            const Solid *other = &shoving->job->movables[shoving->found_ahead[i]].body;
+            Coord gap = gap_before_pushing(shoving, body, other, side, length);
+            if (gap < 0)
+                continue;
+            join_train(shoving, shoving->found_ahead[i], slack + gap);
+            is_covered |= !other->oneway && other->box.low[across] <= body->box.low[across] &&
+                          other->box.high[across] >= body->box.high[across] &&
+                          shoving->job->movables[shoving->found_ahead[i]].drop == body->drop;
+        }
+        if (is_covered || length == way)
+            return;
+    }
+}
+
 /* Finds all that the touched movables push in turn. Returns how much of `distance` they allow. */
 static Coord plan_train(Shoving *shoving, Side side, Coord distance)
 {
     const ShoveJob *job = shoving->job;
     shoving->movables.count = shoving->movables.searches = 0;
+    shoving->may_climb = false;
     for (int i = 0; i < job->movable_count; i++)
         box_finder_add(&shoving->movables, &job->movables[i].body.box, i);
     for (int at = 0; at < shoving->train_count; at++) {
@@ -173,44 +199,49 @@ static Coord plan_train(Shoving *shoving, Side side, Coord distance)
         Hitbox end = slide(shoving, &body, side, distance - movable->slack, 0);
         Coord way = distance_gone(&body.box, &end, side);
         distance = movable->slack + way;
-        Hitbox reach = reach_of(&body, side, way);
-        int count = box_finder_find(&shoving->movables, &reach, shoving->found_ahead);
-        for (int i = 0; i < count; i++) {
-            int index = shoving->found_ahead[i];
-            Coord gap = gap_before_pushing(shoving, &body, &job->movables[index].body, side, way);
-            if (gap >= 0)
-                join_train(shoving, index, movable->slack + gap);
-        }
+        join_ahead(shoving, &body, side, way, movable->slack);
+        shoving->may_climb |= climb_over(&body, side, way) > 0;
     }
     return distance;
 }
 
-/* Returns whether any of the touched movables gave way. */
+/* `strayed` holds how far the other movables may be from where the finder has them. */
+static Hitbox slide_among_all(Shoving *shoving, int index, Side side, Coord distance,
+                              const Hitbox *strayed)
+{
+    const Movable *movables = shoving->job->movables;
+    Body body = body_of(shoving, &movables[index]);
+    Hitbox reach = reach_of(&body, side, distance);
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        reach.low[axis] -= strayed->high[axis];
+        reach.high[axis] -= strayed->low[axis];
+    }
+    int found = box_finder_find(&shoving->movables, &reach, shoving->found), count = 0;
+    for (int i = 0; i < found; i++)
+        if (shoving->found[i] != index)
+            shoving->nearby[count++] = movables[shoving->found[i]].body;
+    return slide(shoving, &body, side, distance, count);
+}
+
+/* The plan is exact unless something may climb. Returns whether any of the touched gave way. */
 static bool move_train(Shoving *shoving, Side side, Coord distance)
 {
-    Movable *movables = shoving->job->movables;
     bool gave_way = false;
-    Hitbox strayed = {{0, 0}, {0, 0}}; /* how far movables are from where the finder has them */
+    Hitbox strayed = {{0, 0}, {0, 0}};
     for (int at = shoving->train_count - 1; at >= 0; at--) {
-        Movable *movable = &movables[shoving->train[at]];
+        Movable *movable = &shoving->job->movables[shoving->train[at]];
+        Hitbox *box = &movable->body.box, start = *box;
         movable->in_train = false;
         if (movable->slack >= distance)
             continue;
-        Body body = body_of(shoving, movable);
-        Hitbox reach = reach_of(&body, side, distance - movable->slack);
-        for (int axis = AXIS_X; axis <= AXIS_Y; axis++) {
-            reach.low[axis] -= strayed.high[axis];
-            reach.high[axis] -= strayed.low[axis];
-        }
-        int found = box_finder_find(&shoving->movables, &reach, shoving->found), count = 0;
-        for (int i = 0; i < found; i++)
-            if (shoving->found[i] != shoving->train[at])
-                shoving->nearby[count++] = movables[shoving->found[i]].body;
-        movable->body.box = slide(shoving, &body, side, distance - movable->slack, count);
-        Coord x = movable->body.box.low[AXIS_X] - body.box.low[AXIS_X];
-        Coord y = movable->body.box.low[AXIS_Y] - body.box.low[AXIS_Y];
+        if (shoving->may_climb)
+            *box = slide_among_all(shoving, shoving->train[at], side, distance - movable->slack,
+                                   &strayed);
+        else
+            hitbox_shift(box, side_axis(side), side_sign(side) * (distance - movable->slack));
+        Coord x = box->low[AXIS_X] - start.low[AXIS_X], y = box->low[AXIS_Y] - start.low[AXIS_Y];
         hitbox_include(&strayed, &(Hitbox){{x, y}, {x, y}});
-        gave_way |= at < shoving->touched && distance_gone(&body.box, &movable->body.box, side) > 0;
+        gave_way |= at < shoving->touched && distance_gone(&start, box, side) > 0;
     }
     return gave_way;
 }
@@ -229,8 +260,21 @@ static Coord distance_on_face(const Hitbox *box, const Hitbox *other, int axis, 
     return along + !exact;
 }
 
+/* Hides from the pusher a movable that it touches, and those that this one would meet first. */
+static void hide_lane(Shoving *shoving, int touched, Side side)
+{
+    const Hitbox *box = &shoving->job->movables[touched].body.box;
+    for (int i = 0; i < shoving->job->movable_count; i++) {
+        const Solid *other = &shoving->job->movables[i].body;
+        Coord gap = hitbox_edge(&other->box, side_opposite(side)) - hitbox_edge(box, side);
+        if (i == touched || (!other->oneway && gap * side_sign(side) >= 0 &&
+                             hitbox_spans_meet(box, &other->box, !side_axis(side))))
+            shoving->seen[i] = (Solid){0};
+    }
+}
+
 /* How far the pusher would go on if the touched movables gave way. Too little only costs another
- * turn, whereas too much would leave a gap. It hides those movables from the pusher. */
+ * turn, whereas too much would leave a gap. */
 static Coord distance_to_push(Shoving *shoving, const Hitbox *box, Side side, const Coord left[2])
 {
     const Mover *pusher = shoving->job->pusher;
@@ -241,10 +285,11 @@ static Coord distance_to_push(Shoving *shoving, const Hitbox *box, Side side, co
     if (move[!axis] && surroundings_blocks(&around, box, side_towards(!axis, move[!axis])))
         move[!axis] = pusher->bounce > 0 ? -move[!axis] : 0;
     for (int i = 0; i < shoving->touched; i++) {
-        Solid *seen = &shoving->seen[shoving->train[i]];
-        distance = coord_min(distance, distance_on_face(box, &seen->box, axis, move));
-        *seen = (Solid){0};
+        const Hitbox *seen = &shoving->seen[shoving->train[i]].box;
+        distance = coord_min(distance, distance_on_face(box, seen, axis, move));
     }
+    for (int i = 0; i < shoving->touched; i++)
+        hide_lane(shoving, shoving->train[i], side);
     surroundings_init(&around, &shoving->all, pusher->drop);
     around.step = pusher->step;
     Sweep sweep;

@@ -77,13 +77,12 @@ bool surroundings_first_overlap(const Surroundings *around, const Hitbox *box, C
 /* Faces */
 
 /* The strip, one unit thick, just beyond a side of the box. */
-static Hitbox strip_beyond(const Hitbox *box, Side side)
+static inline Hitbox strip_beyond(const Hitbox *box, Side side)
 {
-    Hitbox strip = *box;
-    int axis = side_axis(side);
-    strip.low[axis] = hitbox_edge(box, side) - (side_sign(side) < 0);
-    strip.high[axis] = strip.low[axis] + 1;
-    return strip;
+    Coord edge = hitbox_edge(box, side) - (side_sign(side) < 0);
+    if (side_axis(side) == AXIS_X)
+        return (Hitbox){{edge, box->low[AXIS_Y]}, {edge + 1, box->high[AXIS_Y]}};
+    return (Hitbox){{box->low[AXIS_X], edge}, {box->high[AXIS_X], edge + 1}};
 }
 
 static bool is_seam(const Surroundings *around, const Hitbox *solid, const Hitbox *box, Side side)

@@ -156,6 +156,32 @@ static void a_lift_carries_a_crowd_among_many_solids(void **state)
                   "270010\n");
 }
 
+/* The test's own time limit is what would catch each crate looking at all the rest. */
+static void a_shove_gathers_a_long_chain(void **state)
+{
+    (void)state;
+    assert_prints(DIALECT_LUA,
+                  "local all={} for i=1,30000 do all[i]={x=i*9,y=-8} end\n"
+                  "local hero={x=0,y=-8,dx=1e6} boxshove(hero,all,{x=5e5,y=-8})\n"
+                  "printh(hero.x..' '..all[30000].x)",
+                  "259992 499992\n");
+}
+
+static void the_tools_see_balls_and_paths(void **state)
+{
+    (void)state;
+    Play *play = play_code(DIALECT_LUA, "function _update()\n"
+                                        "  ballmove{x=4,y=4,r=3,dx=2} wallpath({x=0,y=0},10,20)\n"
+                                        "end");
+    assert_true(kabe_debug_trace_collision(play->kabe, true));
+    assert_true(play_frames(play, 1));
+    KabeMark ball, path;
+    assert_true(kabe_debug_mark(play->kabe, 0, &ball) && kabe_debug_mark(play->kabe, 2, &path));
+    assert_true(ball.kind == KABE_MARK_SWEEP && ball.round && ball.low[0] == 1);
+    assert_true(path.kind == KABE_MARK_PATH && path.low[0] == 4 && path.move[1] == 20);
+    play_destroy(play);
+}
+
 static void wallcheck_without_walls_gives_one_hint(void **state)
 {
     (void)state;
@@ -230,6 +256,8 @@ int main(void)
         cmocka_unit_test(enormous_arguments_are_clipped),
         cmocka_unit_test(boxes_end_flush_as_far_out_as_the_stated_limit),
         cmocka_unit_test(a_lift_carries_a_crowd_among_many_solids),
+        cmocka_unit_test(a_shove_gathers_a_long_chain),
+        cmocka_unit_test(the_tools_see_balls_and_paths),
         cmocka_unit_test(wallcheck_without_walls_gives_one_hint),
         cmocka_unit_test(a_carts_own_function_wins),
         cmocka_unit_test(a_snapshot_holds_the_settings_and_a_callback_under_way),

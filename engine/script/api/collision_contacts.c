@@ -54,7 +54,10 @@ static bool note_trigger(void *user, const WallCell *cell)
     if (move->crossed[number / 8] >> number % 8 & 1)
         return false;
     move->crossed[number / 8] |= 1 << number % 8;
-    box_trace(&move->call, TRACE_OVERLAP, &cell->part);
+    const int *first = move->call.settings->first_cell;
+    WallCell whole = walls_cell(&move->obstacles.walls, cell->cell[AXIS_X] - first[AXIS_X],
+                                cell->cell[AXIS_Y] - first[AXIS_Y]);
+    box_trace(&move->call, TRACE_OVERLAP, &whole.part);
     push_contact(move, &(Contact){.solid = CONTACT_WALL, .wall = *cell, .side = SIDE_INSIDE});
     return false;
 }
