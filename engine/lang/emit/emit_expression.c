@@ -113,6 +113,24 @@ static void emit_enclosed(Emitter *emitter, const char *opener, Node *list, cons
     emit_text(emitter, closer);
 }
 
+/* Lua reads a global before the key and the value, but an upvalue after them. Brackets make it read
+ * a kept global first too. */
+void emit_indexing(Emitter *emitter, Node *node, bool may_change)
+{
+    Node *table = node->object;
+    may_change |= node->key && node->key->plan.effect == DOES_WRITE;
+    if (may_change && table->kind == N_NAME && table->variable->known.is_kept)
+        emit_enclosed(emitter, "(", table, ")");
+    else
+        emit_expression(emitter, table, BINDS_PREFIX, false);
+    if (node->key) {
+        emit_enclosed(emitter, "[", node->key, "]");
+    } else {
+        emit_line_of(emitter, node);
+        emit_field(emitter, node->name);
+    }
+}
+
 static Binding logic_binding(const Node *node)
 {
     return node->op == T_OR ? BINDS_OR : node->op == T_AND ? BINDS_AND : BINDS_COMPARISON;
@@ -147,14 +165,7 @@ static void emit_plain(Emitter *emitter, Node *node)
         emit_variable(emitter, node->variable);
         break;
     case N_FIELD:
-        emit_expression(emitter, node->object, BINDS_PREFIX, false);
-        emit_line_of(emitter, node);
-        emit_field(emitter, node->name);
-        break;
-    case N_INDEX:
-        emit_expression(emitter, node->object, BINDS_PREFIX, false);
-        emit_enclosed(emitter, "[", node->key, "]");
-        break;
+    case N_INDEX: emit_indexing(emitter, node, false); break;
     case N_CALL: emit_call(emitter, node); break;
     case N_METHOD: emit_method_call(emitter, node); break;
     case N_FUNCTION:

@@ -80,7 +80,14 @@ static void emit_assignment(Emitter *emitter, Node *node)
         hoist_list(emitter, target->key, &seen);
     }
     hoist_list(emitter, node->values, &seen);
-    emit_list(emitter, node->targets, false);
+    bool may_change = !is_single(node) || node->values->plan.effect == DOES_WRITE;
+    for (Node *target = node->targets; target; target = target->next) {
+        if (target->kind == N_NAME)
+            emit_expression(emitter, target, BINDS_ANY, false);
+        else
+            emit_indexing(emitter, target, may_change);
+        emit_text(emitter, target->next ? "," : "");
+    }
     emit_text(emitter, "=");
     emit_list(emitter, node->values, false);
 }
@@ -364,7 +371,7 @@ void emit_function(Emitter *emitter, Node *function)
     emit_text(emitter, "end");
 }
 
-static void emit_prologue(Emitter *emitter, const Tree *tree)
+static void emit_prologue(Emitter *emitter, Tree *tree)
 {
     static const char *const helpers[] = {
         "mul",  "div",  "idiv", "mod",        "pow",  "band",  "bor",   "bxor",   "shl",  "shr",
@@ -373,9 +380,14 @@ static void emit_prologue(Emitter *emitter, const Tree *tree)
     Buffer *lua = &emitter->out->lua;
     for (size_t i = 0; i < COUNT_OF(helpers); i++)
         buffer_printf(lua, "local " LANG_PREFIX "%s=(...).%s;", helpers[i], helpers[i]);
-    for (const Variable *global = tree->globals; global; global = global->previous)
+    int locals = COUNT_OF(helpers);
+    for (const Variable *global = tree->globals; global; global = global->previous) {
         if (global->known.in_chunk_local)
             buffer_printf(lua, "local %s=%s;", global->name->text, global->name->text);
+        locals += global->known.in_chunk_local;
+    }
+    if (tree->owns_globals)
+        kept_globals_emit(emitter, tree, locals);
 }
 
 void emit_pico8(Tree *tree, Compiled *out)

@@ -22,7 +22,7 @@ typedef enum {
     BINDS_PREFIX /* may be indexed or called as it stands */
 } Binding;
 
-enum { MAX_TEMPORARIES = 12 };
+enum { LUA_MAX_LOCALS = 200, MAX_TEMPORARIES = 12 };
 
 /* The locals that one function needs beyond the author's. */
 typedef struct {
@@ -66,6 +66,9 @@ void emit_list(Emitter *emitter, Node *list, bool raw);
 /* Writes an argument so that it gives exactly one value, even if it is the last. */
 void emit_single(Emitter *emitter, Node *node, bool raw);
 
+/* Writes a field or an item. `may_change` says whether what follows can assign a global. */
+void emit_indexing(Emitter *emitter, Node *node, bool may_change);
+
 /* Whether the node is a local that Lua would read only when an operator uses it, and that a call
  * may change before then. */
 bool emit_is_read_late(const Emitter *emitter, const Node *node);
@@ -102,6 +105,9 @@ bool hoist_into(Emitter *emitter, const Node *name, Node *value, bool declares);
  * fills it with the closing bracket and the locals that the body needed. */
 size_t hoist_reserve_locals(Emitter *emitter);
 void hoist_declare_locals(Emitter *emitter, size_t space);
+
+/* kept_globals.c: declares more locals in a chunk that has so many already. */
+void kept_globals_emit(Emitter *emitter, Tree *tree, int chunk_locals);
 
 /* emit_statement.c */
 

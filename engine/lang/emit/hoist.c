@@ -7,11 +7,7 @@
 #include "lang/emit/emitter.h"
 #include "lang/optimise/builtins.h"
 
-enum {
-    LUA_MAX_LOCALS = 200,
-    FRAME_LOCALS = MAX_TEMPORARIES + 4,
-    DECLARATION_SPACE = 72 + 6 * MAX_TEMPORARIES
-};
+enum { FRAME_LOCALS = MAX_TEMPORARIES + 4, DECLARATION_SPACE = 72 + 6 * MAX_TEMPORARIES };
 
 typedef struct {
     Emitter *emitter;

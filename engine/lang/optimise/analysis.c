@@ -1,15 +1,20 @@
 /* Finds what each variable and expression can hold. A variable's facts cover every value that is
- * assigned to it anywhere, so the tree is walked until they stop growing. */
+ * assigned to it anywhere, so the tree is walked until they stop growing. On the way, narrowing.c
+ * says which of those values a function's own locals can have at each point. */
 #include "lang/optimise/analysis.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "base/charset.h"
 #include "lang/optimise/builtins.h"
+#include "lang/optimise/narrowing.h"
 
 enum {
     GROWTHS_BEFORE_WIDENING = 2,
-    MOST_PASSES = 10 /* after these, every variable may hold anything */
+    LAST_PATIENT_PASS = 4,
+    MOST_PASSES = 14, /* after these, every variable may hold anything */
+    MOST_POINTS = 2 * MAX_NESTING + 4
 };
 
 typedef struct {
@@ -18,22 +23,37 @@ typedef struct {
     int pass;
     bool changed;
     Node *function;
+    CodePoint *here;
+    CodePoint *points; /* a stack, for the other ways through the blocks that are open */
+    int points_used;
 } Analysis;
 
-/* A bound that grows in every pass, as a counter's does, would never settle, so it jumps to the
- * limit. */
-static Range widen(Range old, Range grown)
+static CodePoint *push_point(Analysis *analysis)
 {
+    assert(analysis->points_used < MOST_POINTS);
+    CodePoint *point = &analysis->points[analysis->points_used++];
+    point->is_reached = false;
+    point->count = 0;
+    return point;
+}
+
+/* A bound that grows in every pass, as a counter's does, would never settle, so it jumps to the
+ * limit. With patience it first tries a size at which two squares still add up in range, in case a
+ * test in the loop holds it there. */
+static Range widen(Range old, Range grown, bool is_patient)
+{
+    enum { SMALL = 127 };
+    bool is_small = is_patient && grown.low > -SMALL && grown.high < SMALL;
     if (grown.places > old.places)
         grown.places = 16;
     if (grown.low < old.low)
-        grown.low = grown.low >= 0 ? 0 : LOWEST;
+        grown.low = grown.low >= 0 ? 0 : is_small ? -SMALL : LOWEST;
     if (grown.high > old.high)
-        grown.high = range_full(grown.places).high;
+        grown.high = is_small ? SMALL : range_full(grown.places).high;
     return grown;
 }
 
-static void flow_into(Analysis *analysis, Flow *flow, Facts value)
+static void flow_into(Analysis *analysis, Flow *flow, Facts value, bool is_patient)
 {
     Facts old = flow->facts, grown = facts_union(old, value);
     bool moved = old.types & MAY_BE_NUMBER &&
@@ -44,22 +64,60 @@ static void flow_into(Analysis *analysis, Flow *flow, Facts value)
         flow->growths++;
     }
     if (moved && flow->growths >= GROWTHS_BEFORE_WIDENING)
-        grown.range = widen(old.range, grown.range);
+        grown.range =
+            widen(old.range, grown.range, is_patient && analysis->pass <= LAST_PATIENT_PASS);
     flow->facts = grown;
     analysis->changed |= moved || grown.types != old.types;
 }
 
+static bool may_be_set_from_outside(const Analysis *analysis, const Variable *variable)
+{
+    return analysis->tree->is_debugged ||
+           (analysis->is_open && variable->function == analysis->tree->main);
+}
+
+static bool can_follow(const Analysis *analysis, const Variable *variable)
+{
+    return !variable->is_global && !variable->assigned_in_call &&
+           !may_be_set_from_outside(analysis, variable);
+}
+
 /* A variable that is set only where it is declared is not read before that, so its facts are simply
  * those of its value in this pass. */
-static void declare(Analysis *analysis, Variable *variable, Facts value)
+static void note_value(Analysis *analysis, Variable *variable, Facts value)
 {
-    if (analysis->tree->is_debugged ||
-        (analysis->is_open && variable->function == analysis->tree->main))
+    if (may_be_set_from_outside(analysis, variable))
         value = facts_anything();
     if (variable->assigned)
-        flow_into(analysis, &variable->known.value, value);
+        flow_into(analysis, &variable->known.value, value, can_follow(analysis, variable));
     else
         variable->known.value.facts = value;
+}
+
+static void declare(Analysis *analysis, Variable *variable, Facts value)
+{
+    note_value(analysis, variable, value);
+    if (can_follow(analysis, variable))
+        narrowing_declare(analysis->here, variable, value);
+}
+
+/* One statement may name a variable twice, and Lua does not say which value it then gets. So all
+ * the targets are cleared first, and each then gains its values. */
+static void clear_for(Analysis *analysis, Variable *variable, Facts value)
+{
+    note_value(analysis, variable, value);
+    narrowing_assign(analysis->here, variable, (Facts){0});
+}
+
+static void assign(Analysis *analysis, Variable *variable, Facts value)
+{
+    Facts so_far = narrowing_facts(analysis->here, variable);
+    narrowing_assign(analysis->here, variable, facts_union(so_far, value));
+}
+
+static void pass_to(Analysis *analysis, Variable *parameter, Facts value)
+{
+    flow_into(analysis, &parameter->known.value, value, false);
 }
 
 /* The variable that holds a function whose every call can be seen, or NULL. */
@@ -69,15 +127,14 @@ static VariableFacts *if_only_called(const Analysis *analysis, Variable *variabl
     return seen && !analysis->is_open ? &variable->known : NULL;
 }
 
-static void assign_list(Analysis *analysis, const Node *targets, const Node *values, bool passed)
+static void give_values(Analysis *analysis, const Node *targets, const Node *values,
+                        void (*give)(Analysis *, Variable *, Facts))
 {
     Facts rest = {.types = MAY_BE_FALSY};
     for (; targets; targets = targets->next) {
         Facts value = values ? values->plan.facts : rest;
-        if (passed)
-            flow_into(analysis, &targets->variable->known.value, value);
-        else if (targets->kind == N_NAME)
-            declare(analysis, targets->variable, value);
+        if (targets->kind == N_NAME)
+            give(analysis, targets->variable, value);
         if (values && !values->next && node_is_multiple(values))
             rest = facts_anything();
         values = values ? values->next : NULL;
@@ -121,7 +178,7 @@ static void plan_name(const Analysis *analysis, Node *node)
 {
     const Variable *variable = node->variable;
     bool settled = analysis->pass <= MOST_PASSES;
-    node->plan.facts = settled ? variable->known.value.facts : facts_anything();
+    node->plan.facts = settled ? narrowing_facts(analysis->here, variable) : facts_anything();
     bool ours = variable->function == analysis->function && !variable->assigned_in_call;
     bool steady =
         variable->is_global ? variable->known.builtin != NULL : ours || !variable->assigned;
@@ -159,7 +216,7 @@ static void plan_own_call(Analysis *analysis, Node *node)
         node->kind == N_CALL && node->callee->kind == N_NAME ? node->callee->variable : NULL;
     const VariableFacts *known = if_only_called(analysis, callee);
     if (known)
-        assign_list(analysis, known->function->parameters, node->arguments, true);
+        give_values(analysis, known->function->parameters, node->arguments, pass_to);
     bool gives = known && holds_only_cart_values(callee) && analysis->pass <= MOST_PASSES;
     plan_as(node, gives ? known->result.facts : facts_anything(), DOES_WRITE);
 }
@@ -197,7 +254,7 @@ static void note_result(Analysis *analysis, Facts result)
 {
     VariableFacts *known = if_only_called(analysis, analysis->function->plan.holder);
     if (known && holds_only_cart_values(analysis->function->plan.holder))
-        flow_into(analysis, &known->result, result);
+        flow_into(analysis, &known->result, result, false);
 }
 
 /* Replaces a variable that has one known value by that value. This is done only for operands:
@@ -271,11 +328,18 @@ static void plan_node(Analysis *analysis, Node *node)
     case N_UNARY:
     case N_BINARY: plan_operator(analysis, node); break;
     case N_CONCAT: plan_concat(analysis, node); break;
-    case N_LOCAL:
-    case N_ASSIGN: assign_list(analysis, node->targets, node->values, false); break;
+    case N_LOCAL: give_values(analysis, node->targets, node->values, declare); break;
+    case N_ASSIGN:
+        give_values(analysis, node->targets, node->values, clear_for);
+        give_values(analysis, node->targets, node->values, assign);
+        break;
+    case N_LABEL: narrowing_pass_label(analysis->here); break;
+    case N_BREAK:
+    case N_GOTO: analysis->here->is_reached = false; break;
     case N_RETURN:
         note_result(analysis,
                     node->values ? node->values->plan.facts : (Facts){.types = MAY_BE_FALSY});
+        analysis->here->is_reached = false;
         break;
     default: plan_as(node, facts_anything(), DOES_READ);
     }
@@ -286,21 +350,43 @@ static void visit(Node *node, void *user);
 static void visit_function(Analysis *analysis, Node *node)
 {
     Node *outer = analysis->function;
+    CodePoint *outside = analysis->here;
     analysis->function = node;
-    if (!if_only_called(analysis, node->plan.holder))
-        for (const Node *parameter = node->parameters; parameter; parameter = parameter->next)
-            parameter->variable->known.value.facts = facts_anything();
+    analysis->here = push_point(analysis);
+    analysis->here->is_reached = true;
+    for (const Node *parameter = node->parameters; parameter; parameter = parameter->next) {
+        Variable *variable = parameter->variable;
+        if (!if_only_called(analysis, node->plan.holder))
+            variable->known.value.facts = facts_anything();
+        if (can_follow(analysis, variable))
+            narrowing_declare(analysis->here, variable, variable->known.value.facts);
+    }
     visit(node->body, analysis);
     if (!analysis_ends_in_return(node->body))
         note_result(analysis, (Facts){.types = MAY_BE_FALSY});
     analysis->function = outer;
+    analysis->here = outside;
+    analysis->points_used--;
     plan_as(node, (Facts){.types = MAY_BE_OTHER}, DOES_READ);
 }
 
-static void visit_loop(Analysis *analysis, Node *node)
+/* What holds at the start of every turn also holds after the loop. */
+static void enter_loop(Analysis *analysis, const Node *loop)
+{
+    narrowing_enter_loop(analysis->here, loop);
+    narrowing_copy(push_point(analysis), analysis->here);
+}
+
+static void leave_loop(Analysis *analysis)
+{
+    narrowing_copy(analysis->here, &analysis->points[--analysis->points_used]);
+}
+
+static void visit_for(Analysis *analysis, Node *node)
 {
     for (Node *value = node->values; value; value = value->next)
         visit(value, analysis);
+    enter_loop(analysis, node);
     for (const Node *name = node->targets; name; name = name->next)
         declare(analysis, name->variable,
                 node->kind == N_FOR ? counter_facts(node->bounds) : facts_anything());
@@ -309,6 +395,7 @@ static void visit_loop(Analysis *analysis, Node *node)
     first->known.is_existing_key =
         iterator && iterator->gives == GIVES_KEY_ITERATOR && !first->assigned;
     visit(node->body, analysis);
+    leave_loop(analysis);
     plan_as(node, facts_anything(), DOES_WRITE);
 }
 
@@ -326,18 +413,62 @@ static void visit_child(Node *child, void *user)
     children->has_check |= child->plan.has_check;
 }
 
+static void visit_clauses(const Node *clause, Children *children)
+{
+    Analysis *analysis = children->analysis;
+    CodePoint *here = analysis->here, *after = push_point(analysis);
+    CodePoint *otherwise = push_point(analysis);
+    for (; clause; clause = clause->next) {
+        if (clause->cond) {
+            visit_child(clause->cond, children);
+            narrowing_copy(otherwise, here);
+            narrowing_assume(otherwise, clause->cond, false);
+            narrowing_assume(here, clause->cond, true);
+        } else {
+            otherwise->is_reached = false;
+        }
+        visit_child(clause->body, children);
+        narrowing_join(after, here);
+        narrowing_copy(here, otherwise);
+    }
+    narrowing_join(here, after);
+    analysis->points_used -= 2;
+}
+
+static void visit_children(Node *node, Children *children)
+{
+    Analysis *analysis = children->analysis;
+    int locals = analysis->here->count;
+    if (node->kind == N_IF) {
+        visit_clauses(node->clauses, children);
+    } else if (node->kind == N_WHILE) {
+        enter_loop(analysis, node);
+        visit_child(node->cond, children);
+        narrowing_assume(analysis->here, node->cond, true);
+        visit_child(node->body, children);
+        leave_loop(analysis);
+    } else if (node->kind == N_REPEAT) {
+        enter_loop(analysis, node);
+        node_each_child(node, visit_child, children);
+        leave_loop(analysis);
+    } else {
+        node_each_child(node, visit_child, children);
+    }
+    analysis->here->count = locals;
+}
+
 static void visit(Node *node, void *user)
 {
     Analysis *analysis = user;
     if (node->kind == N_FUNCTION) {
         visit_function(analysis, node);
     } else if (node->kind == N_FOR || node->kind == N_FOR_IN) {
-        visit_loop(analysis, node);
+        visit_for(analysis, node);
     } else {
         if (node->kind == N_LOCAL_FUNCTION)
             declare(analysis, node->targets->variable, (Facts){.types = MAY_BE_OTHER});
         Children children = {analysis, DOES_NOTHING, false};
-        node_each_child(node, visit_child, &children);
+        visit_children(node, &children);
         node->plan = (NodePlan){0};
         plan_node(analysis, node);
         node->plan.effect = (uint8_t)max_int(node->plan.effect, children.effect);
@@ -376,16 +507,21 @@ bool analysis_run(Tree *tree, LangOptions options, Overloads assumed)
     Analysis analysis = {.tree = tree,
                          .is_open = options.open_globals,
                          .knows_globals = !tree->uses_env && !options.is_fragment};
+    tree->owns_globals = analysis.knows_globals && !options.open_globals;
     analysis_find_first_values(tree);
     for (Variable *global = tree->globals; global; global = global->previous)
         init_global_facts(tree, options, global);
     if (!simplify_tree(tree) || (!options.is_debugged && !simplify_share_angles(tree)))
         return false;
     analysis_find_callers(tree);
+    analysis.points = malloc(MOST_POINTS * sizeof *analysis.points);
+    if (!analysis.points)
+        return false;
     do {
         analysis.pass++;
         analysis.changed = false;
         visit(tree->main, &analysis);
     } while (analysis.changed && analysis.pass <= MOST_PASSES);
+    free(analysis.points);
     return true;
 }

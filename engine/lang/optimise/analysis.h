@@ -58,7 +58,7 @@ bool simplify_share_angles(Tree *tree);
 /* first_values.c: sets `is_set_first` for each global that cannot be read before it is assigned. */
 void analysis_find_first_values(const Tree *tree);
 
-/* callers.c: sets each variable's `function` and `escapes`. */
+/* callers.c: sets each variable's `function` and `escapes`, and where it is assigned. */
 void analysis_find_callers(Tree *tree);
 
 /* operations.c: fills the plan of an arithmetic N_UNARY or N_BINARY from its operands'. */

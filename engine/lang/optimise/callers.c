@@ -19,12 +19,26 @@ static void note_definitions(const Node *targets, Node *values)
     }
 }
 
+static void note_assignments(const Node *targets)
+{
+    for (; targets; targets = targets->next) {
+        if (targets->kind != N_NAME)
+            continue;
+        VariableFacts *known = &targets->variable->known;
+        if (!known->last_assignment)
+            known->first_assignment = targets->start;
+        known->last_assignment = targets->start;
+    }
+}
+
 static void visit(Node *node, void *user)
 {
     bool defines =
         node->kind == N_LOCAL || node->kind == N_LOCAL_FUNCTION || node->kind == N_ASSIGN;
     if (node->kind == N_NAME)
         node->variable->known.escapes = true;
+    if (node->kind == N_ASSIGN)
+        note_assignments(node->targets);
     if (defines)
         note_definitions(node->targets, node->values);
     if (!defines && node->kind != N_CALL) {

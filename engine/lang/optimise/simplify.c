@@ -1,4 +1,5 @@
 /* Rewrites that leave the emitter fewer cases. */
+#include "lang/diagnose/tree_search.h"
 #include "lang/emit/emit.h"
 #include "lang/optimise/analysis.h"
 #include "lang/optimise/builtins.h"
@@ -9,7 +10,7 @@ typedef struct {
     bool failed;
 } Simplifier;
 
-enum { HELD_MOST = 2 };
+enum { HELD_MOST = 2, MOST_SPLIT = 16 };
 
 /* When memory runs out this returns the node itself, so that callers need no check before they
  * write to it. */
@@ -125,10 +126,38 @@ static void call_to_operator(const Simplifier *simplifier, Node *call)
     call->op = builtin->op;
 }
 
+static bool is_spelt(const Node *node, void *name)
+{
+    return node->kind == N_NAME && node->variable->name == name;
+}
+
+/* `local a,b=x,y` becomes two statements, so that each value can be tested in its own variable. */
+static void split_local(Simplifier *simplifier, Node *local)
+{
+    int count = node_count(local->targets);
+    if (count < 2 || count > MOST_SPLIT || node_count(local->values) != count)
+        return;
+    for (Node *later = local->values->next; later; later = later->next)
+        if (later->height > MOST_SPLIT ||
+            tree_find(later, is_spelt, local->targets->variable->name))
+            return;
+    Node *rest = copy_node(simplifier, local);
+    if (simplifier->failed)
+        return;
+    rest->targets = local->targets->next;
+    rest->values = local->values->next;
+    rest->next = local->next;
+    local->targets->next = local->values->next = NULL;
+    local->next = rest;
+}
+
 static void visit(Node *node, void *user);
 
 static void visit_statement(Node *node, void *user)
 {
+    const Tree *tree = ((const Simplifier *)user)->tree;
+    if (node->kind == N_LOCAL && !tree->is_debugged && !tree->uses_env)
+        split_local(user, node);
     if (node->kind == N_CALL)
         node_each_child(node, visit, user);
     else

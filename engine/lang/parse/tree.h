@@ -111,6 +111,7 @@ typedef struct Tree {
     bool uses_env;       /* it names _ENV, so a global may be reached in other ways */
     Overloads overloads; /* set by the analysis */
     bool is_debugged;    /* likewise */
+    bool owns_globals;   /* likewise: nothing but a name in this code can assign a global */
     int most_depth;
     uint32_t deepest; /* the offset at which it is nested that deep */
     Name **buckets;

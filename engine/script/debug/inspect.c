@@ -9,6 +9,7 @@
 #include "script/debug/tools.h"
 #include "script/errors/call_frame.h"
 #include "script/stdlib/table_keys.h"
+#include "script/vm/kept_globals.h"
 
 enum { FIELDS_IN_BRIEF = 6, LARGEST_IN_BRIEF = 64 };
 
@@ -269,6 +270,7 @@ static bool is_consoles_constant(lua_State *L, int key)
 
 static void visit_globals(lua_State *L, const Inspection *job)
 {
+    kept_globals_publish(L);
     lua_pushglobaltable(L);
     int globals = lua_gettop(L), count = table_keys_push_sorted(L, globals, 0);
     for (int place = 1; place <= count; place++) {

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "script/errors/call_frame.h"
+#include "script/vm/kept_globals.h"
 
 enum { FUNCTIONS_SEARCHED = 2000, LEVELS_SEARCHED = 64, MOST_LEVELS = 1000 };
 
@@ -89,6 +90,8 @@ int scope_find_kept_local(lua_State *L, bool (*test)(lua_State *L, int upvalue, 
 {
     lua_newtable(L);
     int list = lua_gettop(L);
+    kept_globals_push_holder(L);
+    add_function(L, list);
     lua_pushglobaltable(L);
     for (lua_pushnil(L); lua_next(L, -2);)
         add_function(L, list);
@@ -123,11 +126,9 @@ static bool bind_local(lua_State *L, const Scope *scope, const char *name, Bindi
     return binding->index;
 }
 
-static bool bind_upvalue(lua_State *L, const Scope *scope, const char *name, Binding *binding)
+/* Looks in the function on top of the stack, and pops it if it has no such upvalue. */
+static bool bind_upvalue_of(lua_State *L, const char *name, Binding *binding)
 {
-    lua_Debug call = scope->call;
-    lua_getinfo(scope->thread, "f", &call);
-    lua_xmove(scope->thread, L, 1);
     const char *found;
     for (int n = 1; (found = lua_getupvalue(L, -1, n)); n++) {
         lua_pop(L, 1);
@@ -138,6 +139,14 @@ static bool bind_upvalue(lua_State *L, const Scope *scope, const char *name, Bin
     }
     lua_pop(L, 1);
     return false;
+}
+
+static bool bind_upvalue(lua_State *L, const Scope *scope, const char *name, Binding *binding)
+{
+    lua_Debug call = scope->call;
+    lua_getinfo(scope->thread, "f", &call);
+    lua_xmove(scope->thread, L, 1);
+    return bind_upvalue_of(L, name, binding);
 }
 
 static bool bind_in_call(lua_State *L, const Scope *scope, const char *name, Binding *binding)
@@ -192,6 +201,9 @@ static bool bind_top_level_local(lua_State *L, const char *name, Binding *bindin
 bool scope_bind(lua_State *L, const Scope *scope, const char *name, bool quickly, Binding *binding)
 {
     if (bind_in_call(L, scope, name, binding))
+        return true;
+    kept_globals_push_holder(L);
+    if (bind_upvalue_of(L, name, binding))
         return true;
     bool is_global = scope->thread && is_carts_global(L, scope, name);
     if (!is_global && !quickly &&

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "script/errors/call_frame.h"
 #include "script/errors/reword.h"
+#include "script/vm/kept_globals.h"
 
 enum { CALLS_SHOWN = 8, LEVELS_SEARCHED = 64, RUNAWAY_DEPTH = 50000 };
 
@@ -28,6 +29,12 @@ static const char *global_name(lua_State *thread, lua_Debug *call)
             name = !name || strcmp(key, name) < 0 ? key : name;
         }
     }
+    lua_pop(thread, 1);
+    kept_globals_push_holder(thread);
+    const char *kept;
+    for (int n = 1; (kept = lua_getupvalue(thread, -1, n)); n++, lua_pop(thread, 1))
+        if (lua_rawequal(thread, -1, -3) && (!name || strcmp(kept, name) < 0))
+            name = kept;
     lua_pop(thread, 2);
     return name;
 }

@@ -6,6 +6,7 @@
 #include "base/message.h"
 #include "base/text.h"
 #include "script/errors/culprit.h"
+#include "script/vm/kept_globals.h"
 
 typedef struct {
     lua_State *thread;
@@ -241,6 +242,7 @@ static int reword_protected(lua_State *L)
     Rewording *rewording = lua_touserdata(L, 1);
     lua_State *thread = rewording->thread;
     const char *text = rewording->text;
+    kept_globals_publish(L);
     bool is_remainder = text_starts_with(text, "attempt to perform 'n%");
     bool divides = is_remainder || strcmp(text, "attempt to divide by zero") == 0 ||
                    strcmp(text, "attempt to perform 'n//0'") == 0;

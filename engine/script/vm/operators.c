@@ -1,6 +1,7 @@
 /* PICO-8's operators as functions, for where the compiler has no cheaper exact form. */
 #include <string.h>
 
+#include "script/vm/kept_globals.h"
 #include "script/vm/state.h"
 
 static int finish_metamethod(lua_State *L, int outcome, lua_KContext context)
@@ -191,6 +192,7 @@ void operators_push(lua_State *L)
         {"remul", operator_remul},
         {"swap", operator_swap},
         {"chain", operator_chain},
+        {"keep", kept_globals_register},
         {"unpack", call_unpack},
         {"peek", call_peek},
         {"peek2", call_peek2},

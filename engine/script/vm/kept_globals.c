@@ -1,0 +1,24 @@
+#include "script/vm/kept_globals.h"
+
+static const char HOLDER; /* Its address is a key of the registry. */
+
+int kept_globals_register(lua_State *L)
+{
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &HOLDER);
+    return 0;
+}
+
+void kept_globals_push_holder(lua_State *L)
+{
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &HOLDER);
+}
+
+void kept_globals_publish(lua_State *L)
+{
+    lua_pushglobaltable(L);
+    kept_globals_push_holder(L);
+    const char *name;
+    for (int n = 1; (name = lua_getupvalue(L, -1, n)); n++)
+        lua_setfield(L, -3, name);
+    lua_pop(L, 2);
+}

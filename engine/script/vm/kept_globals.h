@@ -1,0 +1,16 @@
+/* The globals that compiled .p8 code keeps in upvalues, and so not in the table of globals. */
+#ifndef KABE_KEPT_GLOBALS_H
+#define KABE_KEPT_GLOBALS_H
+
+#include "script/api/bind.h"
+
+/* The chunk calls this with a function whose upvalues are those globals. */
+int kept_globals_register(lua_State *L);
+
+/* Pushes that function, or nil if there is none. It allocates nothing. */
+void kept_globals_push_holder(lua_State *L);
+/* Copies their present values into the table of globals, for a tool that is about to look there.
+ * The cart never reads those copies. */
+void kept_globals_publish(lua_State *L);
+
+#endif
