@@ -33,8 +33,13 @@ Place source_walk_to(const Source *source, SourceWalk *walk, size_t offset)
         walk->offset = origin.offset;
         walk->origin += sizeof origin + (size_t)origin.name_size;
     }
-    for (; walk->offset < offset && walk->offset < source->text.size; walk->offset++)
-        walk->place.line += source->text.data[walk->offset] == '\n';
+    size_t end = offset < source->text.size ? offset : source->text.size;
+    while (walk->offset < end) {
+        const char *text = source->text.data;
+        const char *found = memchr(text + walk->offset, '\n', end - walk->offset);
+        walk->place.line += found != NULL;
+        walk->offset = found ? (size_t)(found - text) + 1 : end;
+    }
     return walk->place;
 }
 

@@ -40,7 +40,7 @@ Span span_trim(Span span)
 {
     for (size_t size; (size = span_space(span));)
         span = span_after(span, size);
-    while (span.size) {
+    while (span.size && (int8_t)span.at[span.size - 1] <= ' ') {
         size_t start = span.size - 1;
         while (start > 0 && span.size - start < 4 && (span.at[start] & 0xc0) == 0x80)
             start--;

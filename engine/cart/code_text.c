@@ -81,10 +81,20 @@ static size_t clean_character(Span text, bool in_string, Dialect dialect, Buffer
     return size;
 }
 
+/* Most of a cart is letters, spaces and signs that neither start nor end a string or a comment. */
+static bool is_inert(char c)
+{
+    return (int8_t)c > ']' || (c > '/' && c < '[') || c == ' ';
+}
+
 void code_scan_line(CodeScanner *scanner, Span line, Dialect dialect, Buffer *out)
 {
     size_t copied = 0;
     for (size_t at = 0; at < line.size;) {
+        if (scanner->within != IN_QUOTES && is_inert(line.at[at])) {
+            at++;
+            continue;
+        }
         if ((uint8_t)line.at[at] < 0x80 || !out) {
             at += step(scanner, span_after(line, at), dialect);
             continue;

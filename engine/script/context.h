@@ -24,6 +24,7 @@ typedef struct Context {
     uint32_t frame;         /* frames begun since the cart started */
     Fix time;               /* in seconds, as time() gives it */
     int64_t drawing_budget; /* The frame is forced to end when Machine.cycles passes this. */
+    int64_t unseen_calls;   /* since the last drawing call; see forced_note_unseen_call() */
     void *console;          /* for the calls that the console serves */
     void *collision_trace;  /* where collision calls note what they do, or NULL */
     struct Tools *tools;    /* the debugger's and the profiler's, or NULL */

@@ -62,6 +62,45 @@ static void assert_animates(const char *code)
     play_destroy(timed);
 }
 
+/* Counts, at 0x8000, the turns of a loop that makes this many unseen calls for each pixel. */
+static int turns_in_30_frames(int calls)
+{
+    char code[256];
+    snprintf(code, sizeof code,
+             "for i=1,8000 do rectfill(0,0,127,127) end n=0 "
+             "::_:: for i=1,%d do poke(0x4300+rnd(9),peek(i)) end "
+             "n+=1 poke2(0x8000,n) pset(0,0,n) goto _",
+             calls / 3);
+    Play *play = start_with(code, false, false);
+    const uint8_t *count = kabe_debug_memory(play->kabe) + 0x8000;
+    while (count[0] == 0 && count[1] == 0)
+        run(play, 0, 1);
+    int before = count[0] | count[1] << 8;
+    run(play, 0, 30);
+    int turns = (count[0] | count[1] << 8) - before;
+    play_destroy(play);
+    return turns;
+}
+
+/* A second is 524,288 such calls, however seldom the cart draws. */
+static void unseen_calls_are_paid_for(void **state)
+{
+    (void)state;
+    assert_in_range(turns_in_30_frames(300), 1650, 1800);
+    assert_in_range(turns_in_30_frames(90000), 5, 6);
+}
+
+static void a_long_start_of_unseen_calls_stays_whole(void **state)
+{
+    (void)state;
+    Play *play = start_with("cls() for j=1,40 do for i=1,20000 do poke(0x4300,i) end end "
+                            "pset(0,0,7) printh('ready')",
+                            false, false);
+    play_frames(play, 1);
+    assert_string_equal(buffer_text(&play->printed), "ready\n");
+    play_destroy(play);
+}
+
 static void every_way_of_drawing_gets_frames(void **state)
 {
     (void)state;
@@ -250,6 +289,8 @@ int main(void)
         cmocka_unit_test(a_heavy_frame_stays_whole),
         cmocka_unit_test(frames_are_whole_again_after_a_long_start),
         cmocka_unit_test(an_endless_draw_gets_a_hint),
+        cmocka_unit_test(unseen_calls_are_paid_for),
+        cmocka_unit_test(a_long_start_of_unseen_calls_stays_whole),
         cmocka_unit_test(a_loop_that_draws_nothing_is_a_runaway),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

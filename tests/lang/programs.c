@@ -17,6 +17,7 @@ static const char *const rules[128] = {
     /* A number. */
     ['N'] =
         "$K`$K`a`a`a`b`c`d`g`h`u`v`p`q`k`i`fixed`r.x`#l`#s`bump()`bump()`poke_all()`index=>o.z``"
+        "$D*$D+$D*$D`$D*$D- $D*$D+$D`$D- $D*$D`$D*$D+$D*$D- $D*$D`c*c+d*d`"
         "$V`($N+$N)`($N+$N)`($N- $N)`($N*$N)`($N*$N)`($N/$N)`$N*$N+$N*$N`$N+$N- $N`(- $N)`"
         "p8=>($N$P$N)`p8=>($N$P$N)`p8=>($N$P$K)`p8=>(a$P$W)`(a*$W)`(a+$W)`(a/$W)`($N^2)`"
         "p8=>(~$N)`p8=>@0x4300`lua=>($N\\2)`lua=>($N%3)`lua=>(flr(mid($N,-9,9))&3)`"
@@ -30,6 +31,20 @@ static const char *const rules[128] = {
         "shl=>(o<<1)`shr=>(o>>2)`not=>(~o)`sub=>(o/"
         "1)`rare=>$A`add=>#type(o+w)`mul=>#type(w*$N)`mul=>(w*$N*$N+$N)`rare=>($A*$W)`rare=>($A|$"
         "W)",
+    /* A factor, often so large that a double cannot hold the product. */
+    ['D'] = "c`d`k`g`r.x`r.y`l[1]`(c+d)`(d+30000.123)`(c-29999.877)`'0.3'",
+    /* A test that says something about the locals c and d. */
+    ['H'] = "c<$K`c>$K`c<=$K`c>=$K`$K<d`c<d`c+d<$K`c- d>=$K`c*c+d*d<$K`c+1>$K`c``not($H)`"
+            "($H and $H)`($H or $H)",
+    /* A statement that shows or changes c and d, and the same among branches and loops. */
+    ['I'] = "show(c+32767,c-32767,c*d,c*0.3);`show(c+32760,d-32760);`c=$K;`d=$K;`c+=$K;`d*=c;`"
+            "c,d=d,c+$K;`c,d,c=$K,c,$K;`c=r.y*$K;",
+    ['U'] = "$I``$U $U`if $H then $U end `if $H then $U elseif $H then $U else $U end `"
+            "while $H do fuel-=1 if (fuel<0) break\n$U end `for i=1,3 do $U end `"
+            "repeat $U fuel-=1 until fuel<0 or $H;`for i=1,2 do if ($H) break\n$U end `"
+            "do if ($H) goto over\n$I ::over:: end `"
+            "do ::back:: $I $I fuel-=1 if (fuel>0) goto back\nend `"
+            "do local c,d=d,c $U end `do local c,x=$K,d+1 $U show(x) end ",
     /* A number whose evaluation changes variables. */
     ['W'] = "bump()`poke_all()`index=>o.z`len=>#o``bump($N)`(bump()+$N)`add=>(o+1)`mul=>(2*o)",
     /* Pieces of chains that are long enough to be written flat. */
@@ -63,6 +78,7 @@ static const char *const rules[128] = {
         "show($N);`$V=$N;`$V$C$N;``$R`show($N,$N,$N);`show($B,$N);`show($S,$N);`show($N,$B,$N);`"
         "$V=$N;`$V=$N;`c=$N;`a=$N;`$V$C$N;`$V$C$N;`a$C$W;`$V,$V=$N,$N;`c,d=two();`s..=$K;`s=sub($S,"
         "1,9);`"
+        "$U`$U $U`$U show(c+32767,d*c);`r.x=renew();`r[renew()]=$N;`show(r[renew()]);`"
         "local c=$N;`local c,d=$N,$N;`local k=$N;`local x,y=$N,$N show(x,y);`late=$N;`"
         "keys=>r[$S]=$N;`r[flr($N)%3+1]=$N;`poke(0x4300,$N);`pset($N,$N,$N) "
         "show(pget(0,0));`?$N,0,0\n`"
@@ -105,6 +121,7 @@ static const char prelude[] =
     "function poke_all() effect() h-=0.25 v+=2 r.x+=1 poke(0x4300,g) return 3 end\n"
     "function note(x) show(x) return x end function two() effect() return 2,0.5 end\n"
     "function pick(x) effect() return x end function turn() r.inner={x=9} return 'x' end\n"
+    "function renew() old=r r=record() r[1]=old.x+1 return 1 end\n"
     "function half(x) return x/2 end local function twice(x,y) return x+x- y end\n"
     "function scale(self,x) effect() return x*2 end\n"
     "function record() return {x=1,y=-2.5,inner={x=3},list={4,5},scale=scale} end r=record()\n"

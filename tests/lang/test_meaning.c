@@ -131,6 +131,37 @@ static void a_one_line_condition_needs_only_to_start_with_a_bracket(void **state
     }
 }
 
+#define RENEWS "t={1} old=t function renew() t={2} return 1 end function f() "
+
+static void a_global_table_is_read_before_its_key_and_its_value(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        {RENEWS "printh(t[renew()]) end f()", "1\n"},
+        {RENEWS "t.x=renew() printh(old.x) end f()", "1\n"},
+        {RENEWS "t[renew()]=5 printh(old[1]..t[1]) end f()", "52\n"},
+        {"local a=1 local a,b=2,a printh(a..b)", "21\n"},
+        {"a=1 local a,b=2,function() return a end printh(a..b())", "21\n"},
+    };
+    assert_cases(cases, COUNT_OF(cases));
+}
+
+/* Lua allows a function 255 upvalues, which these locals nearly use up. */
+static void a_function_may_use_very_many_globals_and_locals(void **state)
+{
+    (void)state;
+    Buffer code = {0};
+    for (int i = 0; i < 400; i++)
+        buffer_printf(&code, i < 180 ? "local v%d=rnd(0)+1 " : "v%d=rnd(0)+1 ", i);
+    buffer_puts(&code, "function sum() local n=0 ");
+    for (int i = 0; i < 400; i++)
+        buffer_printf(&code, "n+=v%d ", i);
+    buffer_puts(&code, "return n end printh(sum())");
+    const char *const cases[][2] = {{code.data, "400\n"}};
+    assert_cases(cases, COUNT_OF(cases));
+    buffer_free(&code);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -139,6 +170,8 @@ int main(void)
         cmocka_unit_test(a_metamethod_may_have_a_name_that_is_built),
         cmocka_unit_test(loops_in_line_do_what_the_functions_do),
         cmocka_unit_test(nothing_is_assumed_of_lengths_or_of_callbacks),
+        cmocka_unit_test(a_global_table_is_read_before_its_key_and_its_value),
+        cmocka_unit_test(a_function_may_use_very_many_globals_and_locals),
         cmocka_unit_test(numbers_seem_to_have_no_metatable),
         cmocka_unit_test(a_one_line_condition_needs_only_to_start_with_a_bracket),
     };

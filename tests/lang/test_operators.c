@@ -273,7 +273,8 @@ static void every_form_is_exact(void **state)
             "function check(got,wanted) checked+=1\n"
             "return assert(tonum(got)==wanted,tostr(got,1)..' for '..tostr(wanted,1)) end\n");
         if (cart % 5 == 0)
-            buffer_puts(&maker.text, "setmetatable({},{__add=max,__mul=max,__unm=max})\n");
+            buffer_puts(&maker.text,
+                        "setmetatable({},{__add=max,__mul=max,__div=max,__unm=max})\n");
         for (int i = 0; i < CASES; i++)
             make_case(&maker);
         buffer_puts(&maker.text, "printh(checked)");
@@ -293,8 +294,48 @@ static void every_form_is_exact(void **state)
     }
 }
 
+/* Each product a*b is so large, and so little below a multiple of 1/65536, that a double rounds it
+ * up. The product c*d nearly cancels it. */
+static void products_that_cancel_are_exact(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *code;
+        int first, second;
+    } sums[] = {{"a*b-c*d+e", 1, -1},
+                {"e-a*b+c*d", -1, 1},
+                {"c*d+(e-a*b)", -1, 1},
+                {"e+a*b+-c*d", 1, 0},
+                {"e-(c*d-a*b)+f*f", 1, -1}};
+    Dice dice = {1};
+    for (int i = 0; i < 40 * (int)COUNT_OF(sums); i++) {
+        int64_t a = (wrap(dice_bits(&dice)) >> 1) | 1, b = wrap(dice_bits(&dice)) >> 1;
+        while ((a * b & 0xffff) != 0xffff)
+            b++;
+        const int64_t inputs[] = {a, b, a, b + dice_between(&dice, -999, 999), edge_value(&dice)};
+        int first = sums[i % COUNT_OF(sums)].first, second = sums[i % COUNT_OF(sums)].second;
+        int64_t other =
+            second ? second * floor_by(a * inputs[3], 65536) : floor_by(-a * inputs[3], 65536);
+        Buffer code = {0};
+        buffer_puts(&code, "local a,b,c,d,e,f=unpack{");
+        for (size_t n = 0; n < COUNT_OF(inputs); n++) {
+            put_literal(&code, (int32_t)inputs[n]);
+            buffer_put(&code, ',');
+        }
+        buffer_printf(&code, "0} local sum=%s printh(sum==", sums[i % COUNT_OF(sums)].code);
+        put_literal(&code, wrap(first * floor_by(a * b, 65536) + other + inputs[4]));
+        buffer_put(&code, ')');
+        Play *play = play_code(DIALECT_PICO8, code.data);
+        if (strcmp(buffer_text(&play->printed), "true\n") != 0)
+            fail_msg("%s", code.data);
+        play_destroy(play);
+        buffer_free(&code);
+    }
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(every_form_is_exact)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_form_is_exact),
+                                       cmocka_unit_test(products_that_cancel_are_exact)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

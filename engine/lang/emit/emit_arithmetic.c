@@ -60,7 +60,7 @@ static void put_operator(Emitter *emitter, const Node *node)
     emit_text(emitter, node->op == T_MINUS ? " " : ""); /* two together would start a comment */
 }
 
-static void emit_native(Emitter *emitter, Node *node)
+void emit_native(Emitter *emitter, Node *node)
 {
     Binding binding = native_binding(node);
     if (node->rhs) {
@@ -158,7 +158,8 @@ static void emit_helper_call(Emitter *emitter, Node *node)
     emit_text(emitter, node->name ? node->name->text : emit_helper_name(node));
     emit_text(emitter, "(");
     bool raw = node->plan.raw_operands ||
-               (plan_needs_check(node) && node->plan.form != FORM_OBJECT_PRODUCT);
+               (plan_needs_check(node) && node->plan.form != FORM_OBJECT_PRODUCT &&
+                node->plan.form != FORM_OBJECT_QUOTIENT);
     if (emit_reads_lhs_last(emitter, node)) {
         emit_text(emitter, LANG_PREFIX "swap(");
         emit_expression(emitter, node->rhs, BINDS_ANY, raw);

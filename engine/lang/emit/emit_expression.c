@@ -204,8 +204,7 @@ static Binding plain_binding(const Node *node)
 void emit_expression(Emitter *emitter, Node *node, Binding needed, bool raw)
 {
     if (node->plan.temporary) {
-        emit_text(emitter, LANG_PREFIX);
-        emit_number(emitter, node->plan.temporary);
+        emit_temporary(emitter, node->plan.temporary);
         return;
     }
     bool plain = node->plan.form == FORM_PLAIN || node->plan.form == FORM_COMPARISON,

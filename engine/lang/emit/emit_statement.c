@@ -357,9 +357,9 @@ static void emit_open_function(Emitter *emitter, Node *function)
     emit_text(emitter, "(");
     put_names(emitter, function->parameters);
     emit_text(emitter, function->op != T_DOTS ? "" : function->parameters ? ",..." : "...");
-    size_t space = hoist_reserve_locals(emitter);
+    size_t after_parameters = emitter->out->lua.size;
     emit_block(emitter, function->body);
-    hoist_declare_locals(emitter, space);
+    hoist_declare_locals(emitter, after_parameters);
     emitter->frame = outer;
 }
 
@@ -376,7 +376,7 @@ static void emit_prologue(Emitter *emitter, Tree *tree)
     static const char *const helpers[] = {
         "mul",  "div",  "idiv", "mod",        "pow",  "band",  "bor",   "bxor",   "shl",  "shr",
         "lshr", "rotl", "rotr", "complement", "peek", "peek2", "peek4", "wrap",   "step", "join",
-        "skip", "keys", "add",  "sub",        "swap", "remul", "chain", "unpack", "more"};
+        "skip", "keys", "add",  "sub",        "swap", "remul", "chain", "unpack", "more", "rediv"};
     Buffer *lua = &emitter->out->lua;
     for (size_t i = 0; i < COUNT_OF(helpers); i++)
         buffer_printf(lua, "local " LANG_PREFIX "%s=(...).%s;", helpers[i], helpers[i]);

@@ -2,6 +2,8 @@
 #ifndef KABE_EMITTER_H
 #define KABE_EMITTER_H
 
+#include <string.h>
+
 #include "lang/emit/emit.h"
 #include "lang/optimise/analysis.h"
 
@@ -22,13 +24,15 @@ typedef enum {
     BINDS_PREFIX /* may be indexed or called as it stands */
 } Binding;
 
-enum { LUA_MAX_LOCALS = 200, MAX_TEMPORARIES = 12 };
+enum { LUA_MAX_LOCALS = 200, MAX_TEMPORARIES = 24 };
 
 /* The locals that one function needs beyond the author's. */
 typedef struct {
     const Node *node;
     int temporaries, most_temporaries;
     bool uses_high, uses_low, uses_operands;
+    bool tests_floats; /* Lua compares a float sooner with a float, and an integer with an integer.
+                        */
 } FunctionLocals;
 
 typedef struct {
@@ -41,9 +45,20 @@ typedef struct {
 
 /* writer.c */
 
-void emit_text(Emitter *emitter, const char *text);
+/* This is in line so that the size of a literal is known. */
+static inline void emit_text(Emitter *emitter, const char *text)
+{
+    size_t size = strlen(text);
+    char *added = size ? buffer_extend(&emitter->out->lua, size) : NULL;
+    if (added)
+        memcpy(added, text, size); // NOLINT(bugprone-not-null-terminated-result)
+}
+
 void emit_number(Emitter *emitter, double value);
 void emit_string(Emitter *emitter, Text text);
+/* Writes the name of one of the compiler's own locals, or of the one for an end of the range. */
+void emit_temporary(Emitter *emitter, int number);
+void emit_limit(Emitter *emitter, bool is_high);
 /* Starts a new line if the node is on another one than the last. */
 void emit_line_of(Emitter *emitter, const Node *node);
 /* Starts a new line that stands for just this node's operator. */
@@ -78,6 +93,8 @@ bool emit_is_read_late(const Emitter *emitter, const Node *node);
 Binding emit_operation_binding(const Node *node);
 /* Writes the operation without wrapping its result. */
 void emit_operation(Emitter *emitter, Node *node);
+/* Writes it with Lua's own operator, whatever its form. */
+void emit_native(Emitter *emitter, Node *node);
 /* Whether the operator's left side must be read after its right side, which may change it. Lua does
  * that for a local, and so does PICO-8. */
 bool emit_reads_lhs_last(const Emitter *emitter, const Node *node);
@@ -101,10 +118,9 @@ void chain_emit_concat(Emitter *emitter, Node *node);
 void hoist_list(Emitter *emitter, Node *list, Effect *seen);
 /* Writes `name=value`, or `local name=value`, if the value needs a test and can have it there. */
 bool hoist_into(Emitter *emitter, const Node *name, Node *value, bool declares);
-/* The first leaves blank space after a function's parameters. Once the body is written, the second
- * fills it with the closing bracket and the locals that the body needed. */
-size_t hoist_reserve_locals(Emitter *emitter);
-void hoist_declare_locals(Emitter *emitter, size_t space);
+/* Once a function's body is written, inserts the locals that it needed and the closing bracket at
+ * this offset, after the parameters. */
+void hoist_declare_locals(Emitter *emitter, size_t at);
 
 /* kept_globals.c: declares more locals in a chunk that has so many already. */
 void kept_globals_emit(Emitter *emitter, Tree *tree, int chunk_locals);

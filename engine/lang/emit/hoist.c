@@ -4,10 +4,10 @@
 #include <assert.h>
 #include <string.h>
 
-#include "lang/emit/emitter.h"
+#include "lang/emit/product_sum.h"
 #include "lang/optimise/builtins.h"
 
-enum { FRAME_LOCALS = MAX_TEMPORARIES + 4, DECLARATION_SPACE = 72 + 6 * MAX_TEMPORARIES };
+enum { FRAME_LOCALS = MAX_TEMPORARIES + 4 };
 
 typedef struct {
     Emitter *emitter;
@@ -15,6 +15,7 @@ typedef struct {
     const Name *name; /* the author's local that receives the result, or NULL */
     int temporary;
     bool declares;
+    bool raw;     /* the result need not be wrapped */
     bool held[2]; /* whether each operand is in one of our locals */
 } CheckedOperation;
 
@@ -36,12 +37,10 @@ static void put_result(CheckedOperation *checked)
     Emitter *emitter = checked->emitter;
     emit_text(emitter, checked->declares ? "local " : "");
     checked->declares = false;
-    if (checked->name) {
+    if (checked->name)
         emit_name(emitter, checked->name);
-    } else {
-        emit_text(emitter, LANG_PREFIX);
-        emit_number(emitter, checked->temporary);
-    }
+    else
+        emit_temporary(emitter, checked->temporary);
 }
 
 static Node *operand_of(const Node *node, int index)
@@ -76,14 +75,12 @@ static void put_pattern(CheckedOperation *checked, const char *pattern)
             emit_text(emitter, emit_helper_name(checked->node));
             break;
         case 'H':
-            emit_text(emitter, LANG_PREFIX "high");
-            emitter->frame.uses_high = true;
-            break;
-        case 'L':
-            emit_text(emitter, LANG_PREFIX "low");
-            emitter->frame.uses_low = true;
-            break;
-        default: buffer_put(&emitter->out->lua, *pattern);
+        case 'L': emit_limit(emitter, *pattern == 'H'); break;
+        default: {
+            size_t size = strcspn(pattern, "XABREFHL");
+            buffer_append(&emitter->out->lua, pattern, size);
+            pattern += size - 1;
+        }
         }
     }
 }
@@ -112,11 +109,14 @@ static const char *pattern_for(const Node *node)
     case FORM_OBJECT: return "X=R if X>=H or X<L then X=" LANG_PREFIX "wrap(X) end;";
     case FORM_OBJECT_PRODUCT:
         return "X=A*B if X>=H or X<L then X=" LANG_PREFIX "remul(X,A,B) else X=X//E*E end;";
+    case FORM_OBJECT_QUOTIENT:
+        return "X=A/B if X>=H or not(X>L) then X=" LANG_PREFIX "rediv(X,A,B) "
+               "elseif X<0 then X=X//-E*-E else X=X//E*E end;";
     case FORM_QUOTIENT:
         if (!overflows && node->rhs->plan.form == FORM_CONSTANT && node->rhs->plan.raw.low > 0)
             return "X=A//(B*E)*E if X<0 then X=A//(B*-E)*-E end;";
-        return overflows ? "X=A/B if X>=0 and X<H then X=X//E*E elseif X<0 and X>L then "
-                           "X=X//-E*-E else X=F(A,B) end;"
+        return overflows ? "X=A/B if X<0 then if X<=L then X=F(A,B) else X=X//-E*-E end "
+                           "elseif not(X<H) then X=F(A,B) else X=X//E*E end;"
                          : "X=A/B if X<0 then X=X//-E*-E else X=X//E*E end;";
     case FORM_FLOOR_QUOTIENT:
         return overflows ? "X=A/B//1 if not(X>=0 and X<H) then X=F(A,B) end;"
@@ -153,9 +153,17 @@ static void hold_operands(CheckedOperation *checked)
         emit_site_of(emitter, checked->node);
 }
 
+static bool needs_test(const Node *node, bool raw)
+{
+    return plan_needs_check(node) || (!raw && !plan_is_wrapped(node));
+}
+
 static void put_checked(CheckedOperation *checked)
 {
-    const char *pattern = pattern_for(checked->node);
+    const Node *node = checked->node;
+    const char *pattern = needs_test(node, checked->raw) ? pattern_for(node) : "X=R;";
+    checked->emitter->frame.tests_floats |=
+        node->plan.form == FORM_PRODUCT || node->plan.form == FORM_QUOTIENT;
     emit_line_of(checked->emitter, checked->node);
     if (strchr(pattern, 'B') != strrchr(pattern, 'B'))
         hold_operands(checked);
@@ -218,21 +226,86 @@ static void hoist_children(Emitter *emitter, Node *node, Effect *seen)
         hoist(emitter, child, raw, seen);
 }
 
+static void hoist_now(Emitter *emitter, Node *node, bool raw);
+
+static void hold_term(Emitter *emitter, Node *node, bool raw)
+{
+    if (!is_free_to_repeat(emitter, node))
+        hoist_now(emitter, node, raw);
+}
+
+static void hold_product(Emitter *emitter, Term *term)
+{
+    hold_term(emitter, term->node->lhs, false);
+    hold_term(emitter, term->node->rhs, false);
+    if (!term->is_tested)
+        return;
+    term->unrounded = take_temporary(&emitter->frame);
+    emit_line_of(emitter, term->node);
+    put_pattern(&(CheckedOperation){emitter, term->node, .temporary = term->unrounded}, "X=A*B;");
+}
+
+static void put_product_sum(CheckedOperation *checked, ProductSum *sum)
+{
+    Emitter *emitter = checked->emitter;
+    for (Term *term = sum->terms; term < sum->terms + sum->count; term++) {
+        if (term->is_product)
+            hold_product(emitter, term);
+        else
+            hold_term(emitter, term->node, true);
+    }
+    emitter->frame.tests_floats = true;
+    emit_line_of(emitter, checked->node);
+    put_pattern(checked, "X=");
+    product_sum_emit(emitter, sum);
+    emit_text(emitter, " if ");
+    product_sum_emit_tests(emitter, sum);
+    put_pattern(checked, sum->may_fall ? "X>=H or X<L" : "X>=H");
+    put_pattern(checked, " then X=(R+H)%65536-H end;");
+}
+
+static bool is_product_sum(const Emitter *emitter, Node *node, ProductSum *sum)
+{
+    if (emitter->tree->is_debugged || !product_sum_gather(node, sum))
+        return false;
+    int needed = 0;
+    for (int i = 0; i < sum->count; i++)
+        needed += 1 + sum->terms[i].is_product + sum->terms[i].is_tested;
+    return emitter->frame.temporaries + needed <= MAX_TEMPORARIES;
+}
+
+/* Writes the statements for the whole operation. Its operands' locals are then free again. */
+static void put_operation(CheckedOperation *checked)
+{
+    Emitter *emitter = checked->emitter;
+    int temporaries = emitter->frame.temporaries;
+    ProductSum sum;
+    if (is_product_sum(emitter, checked->node, &sum)) {
+        put_product_sum(checked, &sum);
+    } else {
+        if (checked->node->plan.has_check)
+            hoist_children(emitter, checked->node, &(Effect){DOES_NOTHING});
+        put_checked(checked);
+    }
+    emitter->frame.temporaries = temporaries;
+}
+
+static void hoist_now(Emitter *emitter, Node *node, bool raw)
+{
+    int temporary = take_temporary(&emitter->frame);
+    put_operation(&(CheckedOperation){emitter, node, .temporary = temporary, .raw = raw});
+    node->plan.temporary = (uint8_t)temporary;
+}
+
 static void hoist(Emitter *emitter, Node *node, bool raw, Effect *seen)
 {
-    FunctionLocals *frame = &emitter->frame;
-    Effect before = *seen;
-    if (node->plan.has_check && frame_has_room(frame)) {
-        hoist_children(emitter, node, seen);
-        bool wanted = plan_needs_check(node) || (!raw && !plan_is_wrapped(node));
-        if (wanted && may_pass(node->plan.effect, before) && frame->temporaries < MAX_TEMPORARIES) {
-            int temporary = take_temporary(frame);
-            put_checked(
-                &(CheckedOperation){.emitter = emitter, .node = node, .temporary = temporary});
-            node->plan.temporary = (uint8_t)temporary;
-            *seen = before;
+    const FunctionLocals *frame = &emitter->frame;
+    if (node->plan.has_check && frame_has_room(frame) && frame->temporaries < MAX_TEMPORARIES) {
+        if (needs_test(node, raw) && may_pass(node->plan.effect, *seen)) {
+            hoist_now(emitter, node, raw);
             return;
         }
+        hoist_children(emitter, node, seen);
     }
     note(seen, node->plan.effect);
 }
@@ -245,23 +318,14 @@ void hoist_list(Emitter *emitter, Node *list, Effect *seen)
 
 bool hoist_into(Emitter *emitter, const Node *name, Node *value, bool declares)
 {
-    bool wanted = plan_needs_check(value) || !plan_is_wrapped(value);
-    if (!wanted || !frame_has_room(&emitter->frame) || name->kind != N_NAME ||
+    if (!needs_test(value, false) || !frame_has_room(&emitter->frame) || name->kind != N_NAME ||
         name->variable->function != emitter->frame.node)
         return false;
-    Effect seen = DOES_NOTHING;
-    hoist_children(emitter, value, &seen);
-    put_checked(&(CheckedOperation){emitter, value, name->variable->name, .declares = declares});
+    ProductSum sum;
+    if (is_product_sum(emitter, value, &sum) && product_sum_names(&sum, name->variable->name))
+        return false; /* A repair needs the variable's old value. */
+    put_operation(&(CheckedOperation){emitter, value, name->variable->name, .declares = declares});
     return true;
-}
-
-size_t hoist_reserve_locals(Emitter *emitter)
-{
-    size_t space = emitter->out->lua.size;
-    char *blanks = buffer_extend(&emitter->out->lua, DECLARATION_SPACE);
-    if (blanks)
-        memset(blanks, ' ', DECLARATION_SPACE);
-    return space;
 }
 
 /* The locals are declared as extra parameters where possible, because Lua sets those to nil without
@@ -276,16 +340,21 @@ static void list_scratch_locals(const FunctionLocals *frame, Buffer *out)
     buffer_puts(out, out->size && frame->node->op == T_DOTS ? ";" : ")");
 }
 
-void hoist_declare_locals(Emitter *emitter, size_t space)
+void hoist_declare_locals(Emitter *emitter, size_t at)
 {
     const FunctionLocals *frame = &emitter->frame;
     Buffer text = {0}, *lua = &emitter->out->lua;
     list_scratch_locals(frame, &text);
-    buffer_puts(&text, frame->uses_high ? "local " LANG_PREFIX "high=32768;" : "");
-    buffer_puts(&text, frame->uses_low ? "local " LANG_PREFIX "low=-32768;" : "");
-    assert(text.size <= DECLARATION_SPACE);
+    const char *end = frame->tests_floats ? ".0;" : ";";
+    if (frame->uses_high)
+        buffer_printf(&text, "local " LANG_PREFIX "high=32768%s", end);
+    if (frame->uses_low)
+        buffer_printf(&text, "local " LANG_PREFIX "low=-32768%s", end);
+    size_t body_size = lua->size - at;
     lua->failed |= text.failed;
-    if (!lua->failed)
-        memcpy(lua->data + space, text.data, text.size);
+    if (buffer_extend(lua, text.size)) {
+        memmove(lua->data + at + text.size, lua->data + at, body_size);
+        memcpy(lua->data + at, text.data, text.size);
+    }
     buffer_free(&text);
 }

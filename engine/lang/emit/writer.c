@@ -1,16 +1,10 @@
 /* The emitted text, and the source behind each of its lines. */
 #include <assert.h>
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "base/text.h"
 #include "lang/emit/emitter.h"
-
-void emit_text(Emitter *emitter, const char *text)
-{
-    buffer_puts(&emitter->out->lua, text);
-}
 
 static void put_digits(Emitter *emitter, uint64_t value, unsigned base)
 {
@@ -49,6 +43,18 @@ void emit_string(Emitter *emitter, Text text)
     }
     buffer_append(lua, text.bytes + done, text.size - done);
     buffer_put(lua, '"');
+}
+
+void emit_temporary(Emitter *emitter, int number)
+{
+    emit_text(emitter, LANG_PREFIX);
+    put_digits(emitter, (uint64_t)number, 10);
+}
+
+void emit_limit(Emitter *emitter, bool is_high)
+{
+    emit_text(emitter, is_high ? LANG_PREFIX "high" : LANG_PREFIX "low");
+    *(is_high ? &emitter->frame.uses_high : &emitter->frame.uses_low) = true;
 }
 
 static void start_line(Emitter *emitter, SourceRange source, int line)

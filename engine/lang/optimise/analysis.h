@@ -38,7 +38,7 @@ static inline bool plan_needs_check(const Node *node)
 {
     Form form = node->plan.form;
     return form == FORM_PRODUCT || form == FORM_QUOTIENT || form == FORM_FLOOR_QUOTIENT ||
-           form == FORM_COMPARISON || form == FORM_OBJECT_PRODUCT;
+           form == FORM_COMPARISON || form == FORM_OBJECT_PRODUCT || form == FORM_OBJECT_QUOTIENT;
 }
 
 /* overloads.c: finds the metamethods whose names are in the text. */

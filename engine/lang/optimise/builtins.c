@@ -29,7 +29,9 @@ static const Builtin builtins[] = {
     {"fget", IS_LOCAL | IS_PURE | WRAPS_INPUT, GIVES_ANYTHING, T_EOF},
     {"fillp", IS_LOCAL, GIVES_ANYTHING, T_EOF},
     {"flr", IS_LOCAL | IS_PURE | WRAPS_INPUT, GIVES_WHOLE, T_BACKSLASH},
+    {"foreach", 0, GIVES_ANYTHING, T_EOF},
     {"fset", IS_LOCAL, GIVES_ANYTHING, T_EOF},
+    {"ipairs", 0, GIVES_ANYTHING, T_EOF},
     {"line", IS_LOCAL | WRAPS_INPUT, GIVES_ANYTHING, T_EOF},
     {"lshr", IS_LOCAL | IS_PURE | WRAPS_INPUT, GIVES_NUMBER, T_LSHR},
     {"map", WRAPS_INPUT, GIVES_ANYTHING, T_EOF},
@@ -62,6 +64,7 @@ static const Builtin builtins[] = {
     {"rotr", IS_LOCAL | IS_PURE | WRAPS_INPUT, GIVES_NUMBER, T_EOF},
     {"rrect", WRAPS_INPUT, GIVES_ANYTHING, T_EOF},
     {"rrectfill", WRAPS_INPUT, GIVES_ANYTHING, T_EOF},
+    {"setmetatable", 0, GIVES_ANYTHING, T_EOF},
     {"sget", IS_LOCAL | IS_PURE | WRAPS_INPUT, GIVES_BYTE, T_EOF},
     {"sgn", IS_PURE | WRAPS_INPUT, GIVES_SIGN, T_EOF},
     {"shl", IS_LOCAL | IS_PURE | WRAPS_INPUT, GIVES_NUMBER, T_SHL},
@@ -79,6 +82,7 @@ static const Builtin builtins[] = {
     {"tonum", IS_LOCAL | IS_PURE, GIVES_ANYTHING, T_EOF},
     {"tostr", IS_LOCAL, GIVES_STRING, T_EOF},
     {"type", IS_PURE, GIVES_ANYTHING, T_EOF},
+    {"unpack", 0, GIVES_ANYTHING, T_EOF},
 };
 
 static int compare_name(const void *name, const void *builtin)

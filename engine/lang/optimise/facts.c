@@ -2,8 +2,9 @@
 
 Range range_of_constant(double value)
 {
-    int places = 16;
-    for (int64_t bits = (int64_t)(value * 65536); places > 0 && bits % 2 == 0; bits /= 2)
+    int64_t bits = (int64_t)(value * 65536);
+    int places = bits % 65536 ? 16 : 0;
+    for (; places > 0 && bits % 2 == 0; bits /= 2)
         places--;
     return (Range){value, value, places};
 }

@@ -56,20 +56,21 @@ typedef struct {
 } VariableFacts;
 
 typedef enum {
-    FORM_PLAIN,          /* no arithmetic: as the author wrote it */
-    FORM_CONSTANT,       /* worked out already */
-    FORM_NATIVE,         /* Lua's operator is exact */
-    FORM_ROUNDED,        /* Lua's operator, rounded down to 1/65536 */
-    FORM_PRODUCT,        /* FORM_ROUNDED, redone by the helper if it leaves the range */
-    FORM_QUOTIENT,       /* Lua's division, rounded towards zero */
-    FORM_FLOOR_QUOTIENT, /* Lua's floor division, done again by the helper if negative */
-    FORM_MASK,           /* the whole part, and-ed with a whole number */
-    FORM_SCALED_BITS,    /* a bit operation on both sides times 65536 */
-    FORM_SHIFT,          /* a product or quotient with a power of two */
-    FORM_COMPARISON,     /* abs, min or max as a test in place of a call */
-    FORM_OBJECT,         /* Lua's operator, for a metamethod, then wrapped if it gave a number */
-    FORM_OBJECT_PRODUCT, /* FORM_PRODUCT, for operands that may have a metamethod */
-    FORM_HELPER,         /* a call into C */
+    FORM_PLAIN,           /* no arithmetic: as the author wrote it */
+    FORM_CONSTANT,        /* worked out already */
+    FORM_NATIVE,          /* Lua's operator is exact */
+    FORM_ROUNDED,         /* Lua's operator, rounded down to 1/65536 */
+    FORM_PRODUCT,         /* FORM_ROUNDED, redone by the helper if it leaves the range */
+    FORM_QUOTIENT,        /* Lua's division, rounded towards zero */
+    FORM_FLOOR_QUOTIENT,  /* Lua's floor division, done again by the helper if negative */
+    FORM_MASK,            /* the whole part, and-ed with a whole number */
+    FORM_SCALED_BITS,     /* a bit operation on both sides times 65536 */
+    FORM_SHIFT,           /* a product or quotient with a power of two */
+    FORM_COMPARISON,      /* abs, min or max as a test in place of a call */
+    FORM_OBJECT,          /* Lua's operator, for a metamethod, then wrapped if it gave a number */
+    FORM_OBJECT_PRODUCT,  /* FORM_PRODUCT, for operands that may have a metamethod */
+    FORM_OBJECT_QUOTIENT, /* FORM_QUOTIENT, likewise */
+    FORM_HELPER,          /* a call into C */
     FORM_COUNT
 } Form;
 

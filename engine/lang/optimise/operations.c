@@ -322,8 +322,8 @@ static void plan_overloaded(Node *node)
     if (choice.form == FORM_NATIVE && (node->op <= T_PERCENT || node->op == T_HASH)) {
         node->plan.form = FORM_OBJECT;
         node->plan.raw = range_union(choice.raw, range_full(16));
-    } else if (node->op == T_STAR) {
-        node->plan.form = FORM_OBJECT_PRODUCT;
+    } else if (node->op == T_STAR || node->op == T_SLASH) {
+        node->plan.form = node->op == T_STAR ? FORM_OBJECT_PRODUCT : FORM_OBJECT_QUOTIENT;
     }
 }
 

@@ -174,6 +174,14 @@ static void lex_symbol(Parser *parser, Token *token)
     [T_##name - T_PLUS] = text, // NOLINT(bugprone-macro-parentheses)
         SYMBOLS(SYMBOL_SPELLING)};
     const char *at = here(parser);
+    /* Most symbols are brackets and commas, which start no longer symbol. */
+    for (TokenKind kind = T_OPEN_ROUND; kind <= T_SEMICOLON; kind++) {
+        if (spellings[kind - T_PLUS][0] == at[0]) {
+            token->kind = kind;
+            parser->at++;
+            return;
+        }
+    }
     size_t size = 0;
     for (size_t i = 0; i < COUNT_OF(spellings); i++) {
         size_t length = spellings[i][0] == at[0] ? strlen(spellings[i]) : 0;

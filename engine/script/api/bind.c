@@ -6,9 +6,10 @@
 #include "script/vm/state.h"
 
 /* Reads a number or a numeric string by the rules of the cart's kind. */
-static bool to_double(lua_State *L, int index, double *value)
+static inline bool to_double(lua_State *L, int index, double *value)
 {
-    if (is_pico8(L) && lua_type(L, index) == LUA_TSTRING) {
+    int type = lua_type(L, index);
+    if (type == LUA_TSTRING && is_pico8(L)) {
         size_t size;
         const char *text = lua_tolstring(L, index, &size);
         Fix parsed = 0;
@@ -16,8 +17,8 @@ static bool to_double(lua_State *L, int index, double *value)
         *value = numeric ? fix_to_double(parsed) : 0;
         return numeric;
     }
-    int numeric;
-    *value = lua_tonumberx(L, index, &numeric);
+    int numeric = 0;
+    *value = type == LUA_TNUMBER || type == LUA_TSTRING ? lua_tonumberx(L, index, &numeric) : 0;
     return numeric;
 }
 

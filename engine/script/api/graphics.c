@@ -20,6 +20,7 @@ int call_pset(lua_State *L)
 
 int call_pget(lua_State *L)
 {
+    forced_note_unseen_call(L);
     return push_int(L, draw_get_pixel(machine_of(L), arg_int_fast(L, 1), arg_int_fast(L, 2)));
 }
 
@@ -167,6 +168,7 @@ int call_sspr(lua_State *L)
 
 int call_sget(lua_State *L)
 {
+    forced_note_unseen_call(L);
     const Machine *machine = machine_of(L);
     Pixel at = arg_pixel(L, 1);
     return push_int(L, in_picture(at.x, at.y) ? sheet_get(machine, at.x, at.y)
@@ -175,7 +177,9 @@ int call_sget(lua_State *L)
 
 int call_sset(lua_State *L)
 {
-    if (sheet_address(machine_of(L)) == MEM_SCREEN && forced_before_drawing(L))
+    if (sheet_address(machine_of(L)) != MEM_SCREEN)
+        forced_note_unseen_call(L);
+    else if (forced_before_drawing(L))
         return forced_frames_retry(L, call_sset);
     Machine *machine = machine_of(L);
     int colour = is_given(L, 3, lua_gettop(L)) ? arg_int_fast(L, 3) : machine->ram[REG_PEN];

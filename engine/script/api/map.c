@@ -3,6 +3,7 @@
 
 int call_mget(lua_State *L)
 {
+    forced_note_unseen_call(L);
     const Machine *machine = machine_of(L);
     Pixel cell = arg_pixel(L, 1);
     MapShape shape = map_shape(machine);
@@ -12,6 +13,7 @@ int call_mget(lua_State *L)
 
 int call_mset(lua_State *L)
 {
+    forced_note_unseen_call(L);
     map_set(machine_of(L), arg_int_fast(L, 1), arg_int_fast(L, 2), arg_int_fast(L, 3));
     return 0;
 }

@@ -3,9 +3,13 @@
 #include "script/vm/state.h"
 
 /* In a .lua cart these calls keep Lua's range and precision. */
-static double arg_double(lua_State *L, int index)
+static inline double arg_double(lua_State *L, int index)
 {
-    return is_pico8(L) ? fix_to_double(arg_fix(L, index)) : lua_tonumber(L, index);
+    int is_number;
+    double value = lua_tonumberx(L, index, &is_number), steps = value * FIX_ONE;
+    if (!is_pico8(L) || (is_number && fabs(value) < 32768 && steps == (Fix)steps))
+        return value;
+    return fix_to_double(arg_fix_slowly(L, index));
 }
 
 static int push_double(lua_State *L, double value)
@@ -144,9 +148,11 @@ static int random_item(lua_State *L)
 
 int call_rnd(lua_State *L)
 {
-    if (lua_istable(L, 1))
+    forced_note_unseen_call(L);
+    int type = lua_type(L, 1);
+    if (type == LUA_TTABLE)
         return random_item(L);
-    double limit = lua_isnone(L, 1) ? 1 : arg_double(L, 1);
+    double limit = type == LUA_TNONE ? 1 : arg_double(L, 1);
     if (!is_pico8(L) && (limit < 0 || limit >= 32768))
         return push_double(L, limit * next_random(machine_of(L)) * 0x1p-32);
     uint32_t range = (uint32_t)fix_from_double(limit);

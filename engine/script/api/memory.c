@@ -1,4 +1,4 @@
-#include "machine/ram.h"
+#include "machine/surface.h"
 #include "script/api/draw_args.h"
 
 enum { MOST_PEEKS = 32767 };
@@ -21,8 +21,9 @@ static inline int push_peek(lua_State *L, unsigned address, int size)
     return push_fix(L, (Fix)(ram_read(machine_of(L), address, size) << fraction_bits(size)));
 }
 
-static inline int peek_numbers(lua_State *L, int size)
+SPECIALISED int peek_numbers(lua_State *L, int size)
 {
+    forced_note_unseen_call(L);
     unsigned address = arg_address(L, 1);
     if (!is_given(L, 2, lua_gettop(L)))
         return push_peek(L, address, size);
@@ -33,7 +34,7 @@ static inline int peek_numbers(lua_State *L, int size)
     return count;
 }
 
-static inline int poke_numbers(lua_State *L, int size, lua_CFunction call)
+SPECIALISED int poke_numbers(lua_State *L, int size, lua_CFunction call)
 {
     unsigned address = arg_address(L, 1);
     int last = max_int(lua_gettop(L), 2);

@@ -33,6 +33,8 @@ void forced_frames_begin(Context *context, ForcedFrames *forced)
 {
     forced->frame = (FrameWork){.is_running = true};
     context->drawing_budget = first_budget(context, forced->pace);
+    if (forced->pace != PACE_FORCED)
+        context->unseen_calls = 0;
 }
 
 void forced_frames_end(Context *context, ForcedFrames *forced)
@@ -112,6 +114,18 @@ static int64_t extension(lua_State *L)
 static bool has_taken_over_flip(lua_State *L)
 {
     return !script_of(L)->forced.ends_frames && is_carts_function(L, "flip");
+}
+
+/* One drawing call pays for a frame's worth at most, so a long start that draws little stays whole.
+ * Once frames are forced, the rest is owed, and the call waits for as many frames as that takes. */
+void forced_frames_pay_for_unseen_calls(lua_State *L)
+{
+    Context *context = context_of(L);
+    int64_t most = cycles_per_frame(context) / CYCLES_PER_UNSEEN_CALL + 1;
+    int64_t paid = context->unseen_calls < most ? context->unseen_calls : most;
+    context->drawing_budget -= paid * CYCLES_PER_UNSEEN_CALL - CYCLES_PER_DRAWING_CALL;
+    context->unseen_calls =
+        script_of(L)->forced.pace == PACE_FORCED ? context->unseen_calls - paid : 0;
 }
 
 bool forced_frames_is_over_budget(lua_State *L)

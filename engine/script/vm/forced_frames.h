@@ -41,20 +41,37 @@ int forced_frames_retry(lua_State *L, lua_CFunction call);
 
 bool forced_frames_is_over_budget(lua_State *L);
 
+enum { CYCLES_PER_DRAWING_CALL = 64, CYCLES_PER_UNSEEN_CALL = 16 };
+
+/* Counts a call such as peek() or rnd(). It ends no frame, but the next drawing call pays for it.
+ */
+static inline void forced_note_unseen_call(lua_State *L)
+{
+    context_of(L)->unseen_calls++;
+}
+
+void forced_frames_pay_for_unseen_calls(lua_State *L);
+
 /* Counts a call that changes the picture. The charge stands for the Lua that leads up to it. */
 static inline bool forced_before_drawing(lua_State *L)
 {
-    enum { CYCLES_PER_DRAWING_CALL = 64 };
     Context *context = context_of(L);
     context->drawing_budget -= CYCLES_PER_DRAWING_CALL;
+    if (context->unseen_calls > CYCLES_PER_DRAWING_CALL / CYCLES_PER_UNSEEN_CALL)
+        forced_frames_pay_for_unseen_calls(L);
+    else
+        context->unseen_calls = 0;
     return (int64_t)context->machine->cycles > context->drawing_budget &&
            forced_frames_is_over_budget(L);
 }
 
-/* The same for a write to memory, which counts only if it can change the picture. */
+/* The same for a write to memory, which is an unseen call if it cannot change the picture. */
 static inline bool forced_before_writing(lua_State *L, unsigned address, int size)
 {
-    return ram_is_shown(machine_of(L), address, size) && forced_before_drawing(L);
+    if (ram_is_shown(machine_of(L), address, size))
+        return forced_before_drawing(L);
+    forced_note_unseen_call(L);
+    return false;
 }
 
 /* The same for cls(), before which the picture is most likely to be complete. */

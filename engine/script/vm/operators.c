@@ -84,14 +84,24 @@ static int operator_wrap(lua_State *L)
     return push_fix(L, fix_from_double(value));
 }
 
-/* Takes a product and its two operands. A number has left the range, where a double is not exact,
- * so it is worked out again. Anything else came from a metamethod, and is returned. */
-static int operator_remul(lua_State *L)
+/* Takes a result and its two operands. If they are numbers it is at or past an end of the range, so
+ * it is worked out again. Anything else came from a metamethod, and is returned. */
+static int redo(lua_State *L, Fix (*operation)(Fix, Fix))
 {
-    if (lua_type(L, 1) == LUA_TNUMBER)
-        return push_fix(L, fix_mul(arg_bits(L, 2), arg_bits(L, 3)));
+    if (lua_type(L, 1) == LUA_TNUMBER && !lua_istable(L, 2) && !lua_istable(L, 3))
+        return push_fix(L, operation(arg_bits(L, 2), arg_bits(L, 3)));
     lua_settop(L, 1);
     return 1;
+}
+
+static int operator_remul(lua_State *L)
+{
+    return redo(L, fix_mul);
+}
+
+static int operator_rediv(lua_State *L)
+{
+    return redo(L, fix_div);
 }
 
 /* Lua refuses a step of 0. PICO-8 takes it as going down, and never arriving. */
@@ -166,14 +176,17 @@ static void join_last_two(lua_State *L)
 static int operator_join(lua_State *L)
 {
     int count = lua_gettop(L);
+    bool has_numbers = false;
     for (int i = 1; i <= count; i++) {
-        if (!lua_isstring(L, i)) {
+        int type = lua_type(L, i);
+        if (type != LUA_TSTRING && type != LUA_TNUMBER) {
             while (lua_gettop(L) > 1)
                 join_last_two(L);
             return 1;
         }
+        has_numbers |= type == LUA_TNUMBER;
     }
-    for (int i = 1; i <= count; i++) {
+    for (int i = 1; has_numbers && i <= count; i++) {
         size_t size;
         arg_text(L, i, &size);
     }
@@ -190,6 +203,7 @@ void operators_push(lua_State *L)
         {"step", operator_step},
         {"join", operator_join},
         {"remul", operator_remul},
+        {"rediv", operator_rediv},
         {"swap", operator_swap},
         {"chain", operator_chain},
         {"keep", kept_globals_register},
@@ -257,7 +271,7 @@ static int finish_negated(lua_State *L, int outcome, lua_KContext context)
  * returns. No number of the cart's is 32768, so its own comparisons go as in Lua. */
 static int number_at_most(lua_State *L)
 {
-    if (lua_isinteger(L, 1) && lua_tointeger(L, 1) == 32768) {
+    if (lua_tonumber(L, 1) == 32768 && lua_type(L, 1) == LUA_TNUMBER) {
         lua_pushboolean(L, true);
         return 1;
     }
