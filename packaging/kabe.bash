@@ -16,12 +16,14 @@ _kabe() {
     learn) options='--lesson --headless --hint --hand-in --check --csv --course --new --verify --give-out --answers' ;;
     check | edit) options=--allow ;;
     help) options='--reference --definitions --luacheck' ;;
-    demos) options='' ;;
+    demos | language) options='' ;;
     esac
     if [[ $word == -* ]]; then
         words="$options --help" files=false
+    elif [[ $command == language ]] && ((COMP_CWORD > 1)); then
+        words='en es ja ko auto' files=false
     elif ((COMP_CWORD == 1)); then
-        words="run studio new edit check convert learn help demos $(_kabe_games "$1")"
+        words="run studio new edit check convert learn help demos language $(_kabe_games "$1")"
     else
         case $previous in
         --from) words=$(_kabe_games "$1") files=false ;;

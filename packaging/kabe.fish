@@ -1,7 +1,7 @@
 set -l games '(kabe demos | string replace -r " +" \t)'
-set -l running 'not __fish_seen_subcommand_from studio new edit check convert learn help demos'
+set -l running 'not __fish_seen_subcommand_from studio new edit check convert learn help demos language'
 
-complete -c kabe -n __fish_use_subcommand -a "run studio new edit check convert learn help demos $games"
+complete -c kabe -n __fish_use_subcommand -a "run studio new edit check convert learn help demos language $games"
 complete -c kabe -n '__fish_seen_subcommand_from run edit convert' -a $games
 complete -c kabe -n '__fish_seen_subcommand_from studio' -l course -r -d 'Hold these lessons in place of the usual ones'
 complete -c kabe -n '__fish_seen_subcommand_from new' -l from -x -a $games -d 'Start from a bundled game'
@@ -10,6 +10,7 @@ complete -c kabe -n '__fish_seen_subcommand_from learn' -l check -d 'Mark these 
 complete -c kabe -n '__fish_seen_subcommand_from learn' -l lesson -l headless -l hint -l hand-in -l csv
 complete -c kabe -n '__fish_seen_subcommand_from learn' -l course -l new -l verify -l give-out -l answers
 complete -c kabe -n '__fish_seen_subcommand_from help' -f -a '(kabe help | string match "  *" | string split -n " ")'
+complete -c kabe -n '__fish_seen_subcommand_from language' -f -a 'en es ja ko auto'
 complete -c kabe -l allow -r -d 'Let the cart read this folder too'
 complete -c kabe -n $running -l headless -d 'No window and no sound device'
 complete -c kabe -n $running -l frames -x -d 'Stop after this many frames'

@@ -1,6 +1,6 @@
 #compdef kabe
 
-local -a commands=(run studio new edit check convert learn help demos)
+local -a commands=(run studio new edit check convert learn help demos language)
 local -a games=(${${(f)"$(kabe demos 2>/dev/null)"}%% *})
 local allow='*--allow[let the cart read this folder too]:folder:_directories'
 local cart='{_alternative "games:bundled game:($games)" "files:cart:_files"}'
@@ -23,6 +23,7 @@ learn) _arguments '--check[mark these files and folders]' --csv --headless --hin
     --answers '--lesson:number:' '--hand-in:name:' '--course:folder:_directories' '*:file:_files' ;;
 help) compadd -- --reference --definitions --luacheck ${=${(M)${(f)"$(kabe help)"}:#  *}} ;;
 demos) ;;
+language) compadd en es ja ko auto ;;
 *)
     _arguments $allow \
         '--headless[no window and no sound device]' \

@@ -71,8 +71,11 @@ static bool fail_as_binary(const char *name, size_t size, KabeMessage *error)
                             "and a whole one has 32768 bytes",
                             PACKED_ROOM);
     if (path_ends_with(name, ".rom"))
-        return message_fail(error, name, 0, "this is not a .p8.rom cart, which has 32768 bytes%s",
-                            size == PACKED_CART_SIZE ? " with code in them" : "");
+        return message_fail(
+            error, name, 0, "%s",
+            size == PACKED_CART_SIZE
+                ? "this is not a .p8.rom cart, which has 32768 bytes with code in them"
+                : "this is not a .p8.rom cart, which has 32768 bytes");
     return message_fail(error, name, 0,
                         "this is not a cart: it is neither text, a .p8.png nor a .p8.rom");
 }

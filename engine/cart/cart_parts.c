@@ -38,11 +38,12 @@ bool cart_remove_tiled_tiles(const Cart *cart, uint8_t rom[ROM_SIZE], KabeMessag
         if (at < MEM_MAP && cart->rom[at] == under)
             continue;
         if (rom[at] != cart->rom[at]) {
-            message_fail(error, cart->path, 0,
-                         "the map's row %d comes from map.tmx, which Kabe never changes%s",
-                         at < MEM_MAP ? (at - MEM_SPRITES) / MAP_COLUMNS
-                                      : (at - MEM_MAP) / MAP_COLUMNS,
-                         at < MEM_MAP ? "; sprites 128 to 255 are the same memory" : "");
+            message_fail(
+                error, cart->path, 0,
+                at < MEM_MAP ? "the map's row %d comes from map.tmx, which Kabe never changes; "
+                               "sprites 128 to 255 are the same memory"
+                             : "the map's row %d comes from map.tmx, which Kabe never changes",
+                at < MEM_MAP ? (at - MEM_SPRITES) / MAP_COLUMNS : (at - MEM_MAP) / MAP_COLUMNS);
             message_set_fix(error, "Undo that change here, and make it in Tiled.");
             return false;
         }

@@ -142,10 +142,12 @@ bool rom_write(const Cart *cart, CodePacking packing, Buffer *out, KabeMessage *
     if (packing != PACK_PXA) /* Two zeros end the other kinds. */
         packed_put_size(&packed, 0);
     if (done && packed.size > PACKED_ROOM)
-        done = message_fail(error, cart->path, 0,
-                            "the code takes %zu bytes %s, and this form of cart has room for %d",
-                            packed.size, packing == PACK_PLAIN ? "uncompressed" : "compressed",
-                            PACKED_ROOM);
+        done = message_fail(
+            error, cart->path, 0,
+            packing == PACK_PLAIN
+                ? "the code takes %zu bytes uncompressed, and this form of cart has room for %d"
+                : "the code takes %zu bytes compressed, and this form of cart has room for %d",
+            packed.size, PACKED_ROOM);
     char *bytes = done ? buffer_extend(out, PACKED_CART_SIZE) : NULL;
     if (bytes) {
         memset(bytes, 0, PACKED_CART_SIZE);

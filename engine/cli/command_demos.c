@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "play/demos.h"
 #include "ui/terminal.h"
+#include "ui/words.h"
 
 int command_demos(Invocation *invocation)
 {
@@ -11,6 +12,6 @@ int command_demos(Invocation *invocation)
     }
     Demo demo;
     for (int i = 0; demo_at(i, &demo); i++)
-        terminal_printf(STREAM_OUT, "%-8s %s\n", demo.name, demo.about);
+        terminal_printf(STREAM_OUT, "%-8s %s\n", demo.name, words_for(demo.about));
     return 0;
 }

@@ -7,7 +7,9 @@
 
 #include "cli/commands.h"
 #include "course/hand_in.h"
+#include "ui/line_break.h"
 #include "ui/terminal.h"
+#include "ui/words.h"
 
 typedef int TeacherCommand(const LearnOptions *options);
 
@@ -26,24 +28,34 @@ const char *command_learn_folder(const LearnOptions *options)
 
 /* In the terminal */
 
-/* A paragraph is broken between words, and code is left as it is. */
-static void print_prose(const char *text)
+/* Lines do not break within backticks, so the spaces there are hidden meanwhile. */
+static void put_wrapped(Buffer *out, Span paragraph)
 {
     enum { WIDTH = 79 };
+    Buffer glued = {0};
+    bool in_code = false;
+    for (size_t i = 0; i < paragraph.size; i++) {
+        in_code ^= paragraph.at[i] == '`';
+        buffer_append(&glued, in_code && paragraph.at[i] == ' ' ? "_" : paragraph.at + i, 1);
+    }
+    for (size_t at = 0; at < glued.size;) {
+        const char *rest = glued.data + at;
+        size_t size = line_break_before(rest, terminal_fitting(rest, WIDTH));
+        buffer_printf(out, "%.*s\n", (int)size, paragraph.at + at);
+        at += size + (rest[size] == ' ');
+    }
+    buffer_free(&glued);
+}
+
+static void print_prose(const Buffer *prose)
+{
+    const char *text = words_for_prose(buffer_text(prose));
     Buffer out = {0};
     for (Span rest = {text, strlen(text)}, line; span_take_line(&rest, &line, false);) {
-        size_t start = out.size, space = 0;
-        bool in_code = span_starts(line, "  ");
-        for (size_t i = 0; i < line.size; i++) {
-            in_code ^= line.at[i] == '`';
-            space = line.at[i] == ' ' && !in_code ? out.size : space;
-            buffer_put(&out, line.at[i]);
-            if (space > start && terminal_width(out.data + start) > WIDTH) {
-                out.data[space] = '\n';
-                start = space + 1;
-            }
-        }
-        buffer_put(&out, '\n');
+        if (line.size == 0 || span_starts(line, "  "))
+            buffer_printf(&out, "%.*s\n", (int)line.size, line.at);
+        else
+            put_wrapped(&out, line);
     }
     terminal_printf(STREAM_OUT, "\n%s", buffer_text(&out));
     buffer_free(&out);
@@ -55,23 +67,26 @@ static void print_lesson(Course *course, int place, bool with_hints)
     char cart[PATH_SIZE];
     course_path(course, place, "main.lua", cart);
     LessonReport report = judge_finish(course_judge(course, place));
-    terminal_printf(STREAM_OUT, "Lesson %s (%d of %d): %s\nEdit %s\n", lesson->number, place + 1,
-                    course->syllabus->lesson_count, buffer_text(&lesson->title), cart);
-    print_prose(buffer_text(&lesson->idea));
-    terminal_printf(STREAM_OUT, "\nYour task:");
-    print_prose(buffer_text(&lesson->task));
+    terminal_say(STREAM_OUT, "Lesson %s (%d of %d):", lesson->number, place + 1,
+                 course->syllabus->lesson_count);
+    terminal_printf(STREAM_OUT, " %s\n%s %s\n", words_for_prose(buffer_text(&lesson->title)),
+                    words_for("Edit"), cart);
+    print_prose(&lesson->idea);
+    terminal_say(STREAM_OUT, "\nYour task:");
+    print_prose(&lesson->task);
     for (int i = 0; i < report.goal_count; i++)
         terminal_printf(STREAM_OUT, "%s[%c] %s\n", i == 0 ? "\n" : "",
-                        i < report.goals_met ? 'x' : ' ', report.goals[i]);
+                        i < report.goals_met ? 'x' : ' ', words_for_prose(report.goals[i]));
     if (report.verdict == VERDICT_PASSED) {
         course_note_pass(course, place);
-        terminal_printf(STREAM_OUT, "\nWell done! %s\n", buffer_text(&lesson->after));
+        terminal_printf(STREAM_OUT, "\n%s %s\n", words_for("Well done!"),
+                        words_for_prose(buffer_text(&lesson->after)));
         return;
     }
-    terminal_printf(STREAM_OUT, "\nNot yet: %s\n", report.problem);
+    terminal_printf(STREAM_OUT, "\n%s: %s\n", words_for("Not yet"), words_for(report.problem));
     for (int i = 0; with_hints && i < lesson->hint_count; i++) {
-        terminal_printf(STREAM_OUT, "\nHint %d:", i + 1);
-        print_prose(buffer_text(&lesson->hints[i]));
+        terminal_say(STREAM_OUT, "\nHint %d:", i + 1);
+        print_prose(&lesson->hints[i]);
     }
 }
 
@@ -101,7 +116,7 @@ static int hand_in(const Course *course, const char *pupil)
         terminal_message(&error);
         return EXIT_CART;
     }
-    terminal_printf(STREAM_OUT, "Give this file to your teacher: %s\n", path);
+    terminal_say(STREAM_OUT, "Give this file to your teacher: %s\n", path);
     return 0;
 }
 
@@ -133,7 +148,7 @@ static int learn(const Invocation *invocation, const LearnOptions *options)
     int status = EXIT_CART;
     const char *folder = prepare_folder(options, copy, &error);
     if (folder && options->pupil && !course_is_in(folder))
-        terminal_printf(STREAM_ERROR, "%s: there is no course here to hand in\n", folder);
+        terminal_say(STREAM_ERROR, "%s: there is no course here to hand in\n", folder);
     else if (!folder || !course_open(&course, folder, &error))
         terminal_message(&error);
     else

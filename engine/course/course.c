@@ -136,7 +136,7 @@ static void merge_and_save_progress(Course *course)
     path_join(path, course->folder, PROGRESS_FILE);
     const char *why = text.failed ? "out of memory" : platform_write(path, text.data, text.size);
     if (why)
-        terminal_printf(STREAM_ERROR, "%s: cannot save your progress: %s\n", path, why);
+        terminal_say(STREAM_ERROR, "%s: cannot save your progress: %s\n", path, why);
     buffer_free(&text);
 }
 
@@ -162,7 +162,7 @@ int course_first_unfinished(Course *course)
         if (judge_finish(course_judge(course, lesson)).verdict != VERDICT_PASSED)
             return lesson;
         course_note_pass(course, lesson);
-        terminal_printf(STREAM_ERROR, "Lesson %s passes.\n", syllabus->lessons[lesson].number);
+        terminal_say(STREAM_ERROR, "Lesson %s passes.\n", syllabus->lessons[lesson].number);
     }
     return syllabus->lesson_count - 1;
 }

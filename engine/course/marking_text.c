@@ -3,6 +3,7 @@
 
 #include "course/marking.h"
 #include "ui/terminal.h"
+#include "ui/words.h"
 
 /* Appends the text with every control character made visible or a space. */
 static void put_on_one_line(Buffer *out, const char *text)
@@ -49,7 +50,7 @@ static void put_problems(const Syllabus *syllabus, const PupilMarks *rows, int c
         buffer_puts(out, gap);
         put_label(out, rows, count, row);
         buffer_printf(out, ", %s: ", syllabus->lessons[row->stuck_at].name);
-        put_on_one_line(out, buffer_text(&row->problem));
+        put_on_one_line(out, words_for(buffer_text(&row->problem)));
         buffer_put(out, '\n');
         gap = "";
     }
@@ -62,14 +63,15 @@ void marking_table(const Marking *marking, Buffer *out)
                                         [VERDICT_NOT_YET] = "-",
                                         [VERDICT_BROKEN] = "err"};
     const Syllabus *syllabus = marking_syllabus(marking);
-    int count, width = (int)strlen("Folder");
+    const char *heading = words_for("Folder");
+    int count, width = terminal_width(heading);
     const PupilMarks *rows = marking_rows(marking, &count);
     for (int i = 0; i < count; i++)
         width = max_int(width, label_width(rows, count, &rows[i]));
-    buffer_printf(out, "%-*s", width, "Folder");
+    buffer_printf(out, "%s%*s", heading, width - terminal_width(heading), "");
     for (int lesson = 0; lesson < syllabus->lesson_count; lesson++)
         buffer_printf(out, " %3s", syllabus->lessons[lesson].number);
-    buffer_puts(out, "  Passed\n");
+    buffer_puts(out, words_for("  Passed\n"));
     for (int i = 0; i < count; i++) {
         put_label(out, rows, count, &rows[i]);
         buffer_printf(out, "%*s", width - label_width(rows, count, &rows[i]), "");
@@ -77,7 +79,7 @@ void marking_table(const Marking *marking, Buffer *out)
             buffer_printf(out, " %3s", marks[rows[i].verdicts[lesson]]);
         buffer_printf(out, "  %3d/%d\n", rows[i].passed, syllabus->lesson_count);
     }
-    buffer_puts(out, "\nok passes   - not yet   err does not run   ? is missing\n");
+    buffer_puts(out, words_for("\nok passes   - not yet   err does not run   ? is missing\n"));
     if (count > 0)
         put_problems(syllabus, rows, count, out);
 }
@@ -136,6 +138,6 @@ void marking_csv(const Marking *marking, Buffer *out)
         buffer_printf(out, "%d,", row->passed);
         put_cell(out, buffer_text(&row->source), ",");
         put_cell(out, is_stuck ? syllabus->lessons[row->stuck_at].name : "", ",");
-        put_cell(out, is_stuck ? buffer_text(&row->problem) : "", "\n");
+        put_cell(out, is_stuck ? words_for(buffer_text(&row->problem)) : "", "\n");
     }
 }

@@ -140,8 +140,8 @@ static void top_bar(Editors *editors, Rect bar)
     history_buttons(editors, &bar);
 
     const char *state = saving_is_needed(&editors->saving) ? " (unsaved)" : "";
-    int x = letter_fitted(ui->canvas, bar.x + 8, bar.y + 2, bar.w - 8 - letter_width(state),
-                          THEME_DIM, editors->saving.store->name);
+    int x = letter_literal_fitted(ui->canvas, bar.x + 8, bar.y + 2, bar.w - 8 - letter_width(state),
+                                  THEME_DIM, editors->saving.store->name);
     letter_text(ui->canvas, x, bar.y + 2, THEME_WARNING, state);
 }
 

@@ -79,7 +79,8 @@ static void draw_foot(const LessonList *list, Canvas *canvas)
     letter_text(canvas, MARGIN, name.y + 3, THEME_DIM, "Your name");
     canvas_fill(canvas, name, THEME_WELL);
     canvas_frame(canvas, name, list->is_naming ? THEME_ACCENT : THEME_HOVER);
-    int x = letter_fitted(canvas, name.x + 4, name.y + 3, name.w - 10, THEME_TEXT, list->pupil);
+    int x =
+        letter_literal_fitted(canvas, name.x + 4, name.y + 3, name.w - 10, THEME_TEXT, list->pupil);
     if (list->is_naming)
         canvas_fill(canvas, (Rect){x, name.y + 3, 1, LINE_HEIGHT}, THEME_ACCENT);
     bool hover = rect_holds(button, list->mouse_x, list->mouse_y);

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "ui/lettering.h"
 #include "ui/theme.h"
+#include "ui/words.h"
 
 enum { MARGIN = 10, GAP = 6, TAB_HEIGHT = 14, HEAD_HEIGHT = 84, BUTTON_HEIGHT = 18 };
 enum { TAB_WIDTH = 26, LIST_WIDTH = 72 };
@@ -72,34 +73,38 @@ static Rect button_rect(const LessonView *view, int button)
 
 /* Prose. With a NULL canvas, these only measure. Each returns the y below what it wrote. */
 
-static int write_paragraph(Canvas *canvas, Rect column, Colour colour, const char *text,
-                           size_t size)
+/* Takes out the backticks, and gives each byte that is left a flag that says whether it is code. */
+static void find_code(Span paragraph, Buffer *plain, Buffer *is_code)
 {
-    int x = 0, y = column.y;
     bool in_code = false;
-    for (size_t at = 0; at < size; at++) {
-        size_t length = strcspn(text + at, " \n"), letters = 0;
-        for (size_t i = at; i < at + length; i++)
-            letters += text[i] != '`' && (text[i] & 0xc0) != 0x80;
-        if (x > 0 && x + (int)letters * LETTER_WIDTH > column.w) {
-            x = 0;
-            y += LINE_HEIGHT;
+    for (size_t i = 0; i < paragraph.size; i++) {
+        in_code ^= paragraph.at[i] == '`';
+        if (paragraph.at[i] != '`') {
+            buffer_put(plain, paragraph.at[i]);
+            buffer_put(is_code, (char)in_code);
         }
-        for (size_t end = at + length, from = at; from <= end; from++) {
-            size_t run = strcspn(text + from, "` \n");
-            if (canvas)
-                x = letter_bytes(canvas, column.x + x, y, in_code ? THEME_INFO : colour,
-                                 text + from, run) -
-                    column.x;
-            else
-                x += (int)run * LETTER_WIDTH;
-            from += run;
-            in_code ^= text[from] == '`';
-        }
-        x += LETTER_WIDTH;
-        at += length;
     }
-    return y + LINE_HEIGHT;
+}
+
+static int write_paragraph(Canvas *canvas, Rect column, Colour colour, Span paragraph)
+{
+    Buffer plain = {0}, is_code = {0};
+    find_code(paragraph, &plain, &is_code);
+    for (size_t at = 0; at < plain.size && !is_code.failed; column.y += LINE_HEIGHT) {
+        size_t end = at + letter_break(plain.data + at, column.w);
+        for (int x = column.x; at < end;) {
+            size_t run = 1;
+            while (at + run < end && is_code.data[at + run] == is_code.data[at])
+                run++;
+            x = letter_bytes(canvas, x, column.y, is_code.data[at] ? THEME_INFO : colour,
+                             plain.data + at, run);
+            at += run;
+        }
+        at += plain.data[at] == ' ';
+    }
+    buffer_free(&plain);
+    buffer_free(&is_code);
+    return column.y;
 }
 
 static int write_prose(Canvas *canvas, Rect column, Colour colour, const char *text)
@@ -109,7 +114,7 @@ static int write_prose(Canvas *canvas, Rect column, Colour colour, const char *t
         if (size == 0) {
             column.y += GAP;
         } else if (!text_starts_with(text, "  ")) {
-            column.y = write_paragraph(canvas, column, colour, text, size);
+            column.y = write_paragraph(canvas, column, colour, (Span){text, size});
         } else {
             if (canvas) {
                 canvas_fill(canvas, (Rect){column.x, column.y, column.w, LINE_HEIGHT}, THEME_WELL);
@@ -158,14 +163,18 @@ static void draw_head(const LessonView *view, Canvas *canvas)
 {
     int x = view->area.x + MARGIN, y = view->area.y + 29;
     draw_tabs(view, canvas);
-    letter_large(canvas, x, y, THEME_TEXT, buffer_text(&lesson_of(view)->title));
+    const char *title = buffer_text(&lesson_of(view)->title);
+    if (2 * letter_width(title) <= view->area.w - 2 * MARGIN)
+        letter_large(canvas, x, y, THEME_TEXT, title);
+    else
+        letter_fitted(canvas, x, y + 8, view->area.w - 2 * MARGIN, THEME_TEXT, title);
     /* The end of a long path says more than its start. */
-    int room = view->area.w - 2 * MARGIN - letter_width("F2 edits ");
+    int room = view->area.w - 2 * MARGIN - letter_width("F2 edits") - LETTER_WIDTH;
     const char *file = view->file;
     while (letter_width(file) > room && strchr(file, '/'))
         file = strchr(file, '/') + 1;
-    x = letter_text(canvas, x, y + 25, THEME_DIM, "F2 edits ");
-    letter_fitted(canvas, x, y + 25, room, THEME_ACCENT, file);
+    x = letter_text(canvas, x, y + 25, THEME_DIM, "F2 edits") + LETTER_WIDTH;
+    letter_literal_fitted(canvas, x, y + 25, room, THEME_ACCENT, file);
 }
 
 static int draw_goals(const LessonReport *report, Canvas *canvas, Rect column)
@@ -179,7 +188,7 @@ static int draw_goals(const LessonReport *report, Canvas *canvas, Rect column)
             canvas_frame(canvas, box, current ? THEME_WARNING : THEME_FAINT);
         Colour colour = met ? THEME_GOOD : current ? THEME_TEXT : THEME_DIM;
         column.y = write_prose(canvas, (Rect){column.x + 15, column.y, column.w - 15, 0}, colour,
-                               report->goals[i]);
+                               words_for_prose(report->goals[i]));
     }
     return column.y;
 }
@@ -196,8 +205,9 @@ static int draw_verdict(const LessonView *view, Canvas *canvas, Rect column)
                  [VERDICT_BROKEN] = {"The cart stopped", THEME_ERROR}};
     const LessonReport *report = &view->report;
     Verdict verdict = view->judging ? VERDICT_PENDING : report->verdict;
-    const char *text =
-        report->verdict == VERDICT_PASSED ? buffer_text(&lesson_of(view)->after) : report->problem;
+    const char *text = report->verdict == VERDICT_PASSED
+                           ? words_for_prose(buffer_text(&lesson_of(view)->after))
+                           : words_for(report->problem);
     Rect inner = {column.x + 9, 4 + LINE_HEIGHT, column.w - 13, 0};
     int bottom = column.y + column.h;
     column.y = bottom - write_prose(NULL, inner, 0, text) - 4;
@@ -214,16 +224,17 @@ static void draw_body(LessonView *view, Canvas *canvas, Rect body)
 {
     const Lesson *lesson = lesson_of(view);
     Rect column = {body.x + MARGIN, body.y, body.w - 2 * MARGIN, body.h};
-    const Buffer *text = view->page == PAGE_IDEA   ? &lesson->idea
+    const Buffer *page = view->page == PAGE_IDEA   ? &lesson->idea
                          : view->page == PAGE_TASK ? &lesson->task
                                                    : &lesson->hints[view->page - PAGE_FIRST_HINT];
+    const char *text = words_for_prose(buffer_text(page));
     /* A long hint takes the verdict's room. */
-    bool leaves_room = write_prose(NULL, column, 0, buffer_text(text)) < body.y + body.h * 2 / 3;
+    bool leaves_room = write_prose(NULL, column, 0, text) < body.y + body.h * 2 / 3;
     if (view->page == PAGE_TASK || (view->page != PAGE_IDEA && leaves_room))
         body.h = draw_verdict(view, canvas, column) - 3 - body.y;
     Rect before = canvas_clip(canvas, body);
     column.y = body.y - view->scroll;
-    column.y = write_prose(canvas, column, THEME_TEXT, buffer_text(text));
+    column.y = write_prose(canvas, column, THEME_TEXT, text);
     if (view->page == PAGE_TASK) {
         column.y += GAP + 2;
         column.y = draw_goals(&view->report, canvas, column);

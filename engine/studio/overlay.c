@@ -190,7 +190,9 @@ static void write_legend(Canvas *canvas, int x, int y)
     } legend[] = {{WALL_COLOUR, "wall"},   {ONEWAY_COLOUR, "one-way"}, {BOX_COLOUR, "box"},
                   {SOLID_COLOUR, "other"}, {SWEEP_COLOUR, "move"},     {CONTACT_COLOUR, "hit"}};
     for (size_t i = 0; i < COUNT_OF(legend); i++)
-        x = letter_printf(canvas, x, y, legend[i].colour, "■ %s", legend[i].name) + LETTER_WIDTH;
+        x = letter_text(canvas, letter_literal(canvas, x, y, legend[i].colour, "■ "), y,
+                        legend[i].colour, legend[i].name) +
+            LETTER_WIDTH;
 }
 
 void overlay_explain(Canvas *canvas, Rect area, Kabe *kabe, int mouse_x, int mouse_y,

@@ -5,6 +5,7 @@
 
 #include "ui/lettering.h"
 #include "ui/theme.h"
+#include "ui/words.h"
 
 enum { LOG_SIZE = 32 << 10, ENTRY_SIZE = 8 << 10, MARGIN = 6, INDENT = 2 * LETTER_WIDTH };
 
@@ -150,15 +151,18 @@ static int draw_log(const Prompt *prompt, Canvas *canvas, int x, int y, int widt
         PromptEntry kind = (PromptEntry)prompt->log.data[at];
         if (kind == PROMPT_ASKED)
             letter_text(canvas, x, y + height, THEME_FAINT, ">");
-        height += letter_wrapped(canvas, x + INDENT, y + height, width - INDENT, colours[kind],
-                                 prompt->log.data + at + 1);
+        const char *text = prompt->log.data + at + 1;
+        height +=
+            letter_literal_wrapped(canvas, x + INDENT, y + height, width - INDENT, colours[kind],
+                                   kind == PROMPT_ERROR ? words_for(text) : text);
     }
     return height;
 }
 
 static int choices_height(const Prompt *prompt, int width)
 {
-    return prompt->choices[0] ? letter_wrapped(NULL, 0, 0, width, 0, prompt->choices) + 4 : 0;
+    return prompt->choices[0] ? letter_literal_wrapped(NULL, 0, 0, width, 0, prompt->choices) + 4
+                              : 0;
 }
 
 static void draw_choices(const Prompt *prompt, Canvas *canvas, Rect field)
@@ -166,8 +170,8 @@ static void draw_choices(const Prompt *prompt, Canvas *canvas, Rect field)
     int width = field.w - 2 * MARGIN;
     int height = choices_height(prompt, width);
     canvas_fill(canvas, (Rect){field.x, field.y - height, field.w, height}, THEME_CONTROL);
-    letter_wrapped(canvas, field.x + MARGIN, field.y - height + 2, width, THEME_INFO,
-                   prompt->choices);
+    letter_literal_wrapped(canvas, field.x + MARGIN, field.y - height + 2, width, THEME_INFO,
+                           prompt->choices);
 }
 
 void prompt_draw_line(const Prompt *prompt, Canvas *canvas, Rect field)

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/palette.h"
+#include "ui/languages.h"
 #include "ui/lettering.h"
 #include "ui/theme.h"
 
@@ -24,6 +25,13 @@ static Rect button_rect(int index)
 {
     int width = (SIDE_WIDTH - 2 * MARGIN - 4) / 2;
     return (Rect){MARGIN + index * (width + 4), 78, width, 24};
+}
+
+static Rect language_rect(const Shelf *shelf)
+{
+    enum { WIDTH = 132 };
+    return (Rect){shelf->grid.x + shelf->grid.w - WIDTH, shelf->grid.y - LINE_HEIGHT - 3, WIDTH,
+                  KEYCAP_HEIGHT};
 }
 
 static void select_item(Shelf *shelf, int index)
@@ -109,6 +117,8 @@ static void shelf_event(Screen *screen, const UiEvent *event)
         for (int i = 0; i < (int)COUNT_OF(buttons); i++)
             if (event->button == MOUSE_LEFT && rect_holds(button_rect(i), event->x, event->y))
                 on_key(shelf, buttons[i].key);
+        if (event->button == MOUSE_LEFT && rect_holds(language_rect(shelf), event->x, event->y))
+            language_choose_next();
         break;
     case UI_DROP: pick(shelf, SHELF_PLAY, event->text); break;
     case UI_QUIT: screen->outcome = SCREEN_QUIT; break;
@@ -139,10 +149,10 @@ static void draw_logo(Canvas *canvas, int x, int y)
 static void draw_selection(const ShelfItem *item, Canvas *canvas, int y)
 {
     int width = SIDE_WIDTH - 2 * MARGIN;
-    if (2 * letter_width(item->name) <= width)
-        letter_large(canvas, MARGIN, y, THEME_TEXT, item->name);
+    if (2 * letter_literal_width(item->name) <= width)
+        letter_literal_large(canvas, MARGIN, y, THEME_TEXT, item->name);
     else
-        letter_fitted(canvas, MARGIN, y + 9, width, THEME_TEXT, item->name);
+        letter_literal_fitted(canvas, MARGIN, y + 9, width, THEME_TEXT, item->name);
     y += 2 * LINE_HEIGHT + 4;
     y += letter_wrapped(canvas, MARGIN, y, width, THEME_DIM, item->about) + MARGIN;
     letter_wrapped(canvas, MARGIN, y, width, THEME_FAINT,
@@ -194,8 +204,8 @@ static void draw_item(const ShelfItem *item, Canvas *canvas, int x, int y, bool 
         canvas_fill(canvas, picture, THEME_WELL);
         letter_centred(canvas, picture, THEME_FAINT, "no picture");
     }
-    letter_centred(canvas, (Rect){picture.x, picture.y + KABE_HEIGHT, KABE_WIDTH, 22},
-                   selected ? THEME_WELL : THEME_TEXT, item->name);
+    letter_literal_centred(canvas, (Rect){picture.x, picture.y + KABE_HEIGHT, KABE_WIDTH, 22},
+                           selected ? THEME_WELL : THEME_TEXT, item->name);
 }
 
 static void draw_header(const Shelf *shelf, Canvas *canvas)
@@ -215,6 +225,15 @@ static void draw_header(const Shelf *shelf, Canvas *canvas)
                       shelf_shows(shelf, shelf->count - 1) ? "" : " ↓");
     else
         letter_text(canvas, x, y, THEME_FAINT, "Drop a cart here to play it");
+}
+
+static void draw_language(const Shelf *shelf, Canvas *canvas)
+{
+    Rect rect = language_rect(shelf);
+    int x = letter_keycap(canvas, rect.x, rect.y + 1, "Ctrl+Shift+L", "");
+    letter_literal(canvas, x, rect.y + 1,
+                   rect_holds(rect, shelf->mouse_x, shelf->mouse_y) ? THEME_ACCENT : THEME_TEXT,
+                   language_in_use()->own_name);
 }
 
 static void draw_scroll_bar(const Shelf *shelf, Canvas *canvas)
@@ -242,6 +261,8 @@ static void shelf_draw(Screen *screen, Canvas *canvas)
     canvas_fill(canvas, canvas_bounds(canvas), THEME_BACKDROP);
     draw_side(shelf, canvas);
     draw_header(shelf, canvas);
+    if (!shelf->problem)
+        draw_language(shelf, canvas);
     draw_scroll_bar(shelf, canvas);
     for (int i = shelf->top_row * shelf->columns; shelf_shows(shelf, i); i++)
         draw_item(&shelf->items[i], canvas, shelf->grid.x + i % shelf->columns * CELL_WIDTH,

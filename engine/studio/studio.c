@@ -23,15 +23,9 @@ struct Studio {
     bool in_tick;
 };
 
-/* If the choice cannot be saved, it still holds for this run. */
-static void choose_next_language(void)
-{
-    language_choose(&languages_all[(language_in_use() - languages_all + 1) % LANGUAGE_COUNT]);
-}
-
 static void open_first_screen(Studio *studio, const StudioOptions *options)
 {
-    studio->change_language = options->mode == STUDIO_GAME ? NULL : choose_next_language;
+    studio->change_language = options->mode == STUDIO_GAME ? NULL : language_choose_next;
     Window *window = &studio->window;
     if (options->mode == STUDIO_LAUNCHER) {
         studio->first = launcher_open(window);

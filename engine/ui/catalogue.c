@@ -8,7 +8,7 @@ enum { MOST_VALUES = 9, DEEPEST = 3, LONGEST_MATCHED = 2000 };
 
 typedef struct {
     Span values[MOST_VALUES];
-    bool is_quoted[MOST_VALUES];
+    bool is_quoted[MOST_VALUES], follows_the[MOST_VALUES];
     int count;
     size_t fixed_size; /* of what matched letter for letter; the best match has the most */
     const char *translation;
@@ -87,6 +87,7 @@ static bool matches(const char *pattern, Span text, Match *match)
         return false;
     for (; *pattern && match->count < MOST_VALUES; match->count++) {
         match->is_quoted[match->count] = pattern > start && strchr("'\"`", pattern[-1]);
+        match->follows_the[match->count] = pattern - start >= 4 && !strncmp(pattern - 4, "the ", 4);
         if (!take_value(&pattern, &text, &match->values[match->count]))
             return false;
         match->fixed_size -= match->values[match->count].size;
@@ -112,14 +113,16 @@ static Match best_match(Span mo, Span text)
 
 static bool translate(Span mo, Span text, int depth, Buffer *out);
 
-/* A value may be a phrase of Kabe's own, such as "a table". One word, or anything in quotes, is the
- * author's. Returns false for a phrase that the catalogue lacks. */
+/* A value may be a phrase of Kabe's own, such as "a table". Anything in quotes is the author's,
+ * and so is one word, unless it follows "the". Returns false for a phrase that the catalogue lacks.
+ */
 static bool put_value(Span mo, const Match *match, int index, int depth, Buffer *out)
 {
     Span value = match->values[index];
     if (depth < DEEPEST && !match->is_quoted[index] && memchr(value.at, ' ', value.size))
         return translate(mo, value, depth + 1, out);
-    buffer_append(out, value.at, value.size);
+    const char *word = match->follows_the[index] && value.size ? catalogue_find(mo, value) : NULL;
+    buffer_append(out, word ? word : value.at, word ? strlen(word) : value.size);
     return true;
 }
 
@@ -179,6 +182,13 @@ static size_t put_sentences(Span mo, Span text, int depth, bool *is_whole, Buffe
     enum { MOST_SENTENCES = 6 };
     size_t taken = sentence_end(text, 0), size = taken;
     Match best = best_match(mo, (Span){text.at, size});
+    /* A message has no full stop of its own, but gets one when its fix follows it. */
+    Match bare =
+        size > 1 && text.at[size - 1] == '.' ? best_match(mo, (Span){text.at, size - 1}) : best;
+    if (bare.fixed_size > best.fixed_size) {
+        best = bare;
+        taken--;
+    }
     for (int count = 1; size < text.size && count < MOST_SENTENCES; count++) {
         size = sentence_end(text, size);
         Match longer = best_match(mo, (Span){text.at, size});
@@ -195,14 +205,24 @@ static size_t put_sentences(Span mo, Span text, int depth, bool *is_whole, Buffe
     return taken;
 }
 
+/* The size of a place such as "main.lua:3:" at the start of the text, or 0. */
+static size_t place_size(Span text)
+{
+    const char *space = memchr(text.at, ' ', text.size);
+    size_t size = space ? (size_t)(space - text.at) : 0;
+    return size && space[-1] == ':' && memchr(text.at, '.', size) ? size : 0;
+}
+
 static bool translate(Span mo, Span text, int depth, Buffer *out)
 {
     Match whole = {.translation = catalogue_find(mo, text)};
     if (whole.translation)
         return put_match(mo, &whole, depth, out);
     bool is_whole = true;
+    buffer_append(out, text.at, place_size(text));
+    text = span_after(text, place_size(text));
     while (text.size) {
-        if (is_gap(text, 0)) {
+        if (is_gap(text, 0) || (text.at[0] == '.' && is_gap(text, 1))) {
             buffer_put(out, text.at[0]);
             text = span_after(text, 1);
         } else {

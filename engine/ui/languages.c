@@ -63,3 +63,8 @@ const char *language_choose(const Language *language)
     const char *code = language ? language->code : "auto", *why = platform_make_folder(folder);
     return why ? why : platform_write(path, code, strlen(code));
 }
+
+void language_choose_next(void)
+{
+    language_choose(&languages_all[(in_use - languages_all + 1) % LANGUAGE_COUNT]);
+}

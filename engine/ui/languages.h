@@ -24,5 +24,7 @@ void language_start(void);
 /* Uses a language now and in later runs. NULL goes back to the system's. Returns NULL, or why the
  * choice could not be saved. */
 const char *language_choose(const Language *language);
+/* If the choice cannot be saved, it still holds for this run. */
+void language_choose_next(void);
 
 #endif

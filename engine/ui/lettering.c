@@ -69,10 +69,14 @@ int letter_text(Canvas *canvas, int x, int y, Colour colour, const char *text)
     return letter_literal(canvas, x, y, colour, words_for(text));
 }
 
+int letter_literal_large(Canvas *canvas, int x, int y, Colour colour, const char *text)
+{
+    return draw_line(canvas, x, y, colour, text, strlen(text), 2);
+}
+
 int letter_large(Canvas *canvas, int x, int y, Colour colour, const char *text)
 {
-    text = words_for(text);
-    return draw_line(canvas, x, y, colour, text, strlen(text), 2);
+    return letter_literal_large(canvas, x, y, colour, words_for(text));
 }
 
 int letter_printf(Canvas *canvas, int x, int y, Colour colour, const char *format, ...)
@@ -85,19 +89,29 @@ int letter_printf(Canvas *canvas, int x, int y, Colour colour, const char *forma
     return letter_text(canvas, x, y, colour, text);
 }
 
-int letter_fitted(Canvas *canvas, int x, int y, int width, Colour colour, const char *text)
+int letter_literal_fitted(Canvas *canvas, int x, int y, int width, Colour colour, const char *text)
 {
-    text = words_for(text);
     if (!text[fitting(text, width)])
         return letter_literal(canvas, x, y, colour, text);
     x = letter_bytes(canvas, x, y, colour, text, fitting(text, width - LETTER_WIDTH));
     return letter_literal(canvas, x, y, colour, "…");
 }
 
+int letter_fitted(Canvas *canvas, int x, int y, int width, Colour colour, const char *text)
+{
+    return letter_literal_fitted(canvas, x, y, width, colour, words_for(text));
+}
+
+void letter_literal_centred(Canvas *canvas, Rect within, Colour colour, const char *text)
+{
+    Rect place =
+        rect_centred(within, min_int(letter_literal_width(text) - 1, within.w), LETTER_ROWS);
+    letter_literal_fitted(canvas, place.x, place.y, within.w + 1, colour, text);
+}
+
 void letter_centred(Canvas *canvas, Rect within, Colour colour, const char *text)
 {
-    Rect place = rect_centred(within, min_int(letter_width(text) - 1, within.w), LETTER_ROWS);
-    letter_fitted(canvas, place.x, place.y, within.w + 1, colour, text);
+    letter_literal_centred(canvas, within, colour, words_for(text));
 }
 
 size_t letter_break(const char *text, int width)
@@ -105,16 +119,26 @@ size_t letter_break(const char *text, int width)
     return line_break_before(text, fitting(text, width));
 }
 
-int letter_wrapped(Canvas *canvas, int x, int y, int width, Colour colour, const char *text)
+int letter_literal_wrapped(Canvas *canvas, int x, int y, int width, Colour colour, const char *text)
 {
     int height = 0;
-    for (text = words_for(text); *text; height += LINE_HEIGHT) {
+    for (; *text; height += LINE_HEIGHT) {
         size_t size = letter_break(text, width);
         if (canvas && y + height < canvas->height && y + height > -LINE_HEIGHT)
             letter_bytes(canvas, x, y + height, colour, text, size);
         text += size + (text[size] == ' ' || text[size] == '\n');
     }
     return height;
+}
+
+int letter_wrapped(Canvas *canvas, int x, int y, int width, Colour colour, const char *text)
+{
+    return letter_literal_wrapped(canvas, x, y, width, colour, words_for(text));
+}
+
+int letter_literal_width(const char *text)
+{
+    return letter_literal(NULL, 0, 0, 0, text);
 }
 
 int letter_width(const char *text)

@@ -1,6 +1,6 @@
 /* Text for the tools: UTF-8 in a mixed-case font, with accents, arrows and the console's glyphs.
- * Kabe's own words are translated here (see words.h), so the user's text goes to letter_literal()
- * or letter_bytes(). Positions are of the top left of a line, which is LINE_HEIGHT high. */
+ * Kabe's own words are translated here (see words.h), so the user's text goes to a literal call
+ * or to letter_bytes(). Positions are of the top left of a line, which is LINE_HEIGHT high. */
 #ifndef KABE_LETTERING_H
 #define KABE_LETTERING_H
 
@@ -28,6 +28,14 @@ size_t letter_break(const char *text, int width);
 int letter_width(const char *text);
 /* The width of the first `count` characters. */
 int letter_offset(const char *text, int count);
+
+/* The same calls for the user's own text. */
+int letter_literal_large(Canvas *canvas, int x, int y, Colour colour, const char *text);
+int letter_literal_fitted(Canvas *canvas, int x, int y, int width, Colour colour, const char *text);
+void letter_literal_centred(Canvas *canvas, Rect within, Colour colour, const char *text);
+int letter_literal_wrapped(Canvas *canvas, int x, int y, int width, Colour colour,
+                           const char *text);
+int letter_literal_width(const char *text);
 
 /* A key drawn as a key, then what it does (which may be ""). Returns the x for the next. */
 int letter_keycap(Canvas *canvas, int x, int y, const char *key, const char *meaning);

@@ -22,9 +22,9 @@ static void draw_place(Canvas *canvas, int x, int y, int width, const KabeMessag
         snprintf(line, sizeof line, ", line %d", message->line);
     width -= letter_width(line);
     const char *file = message->file;
-    while (letter_width(file) > width && file != path_name(file))
+    while (letter_literal_width(file) > width && file != path_name(file))
         file = strchr(file, '/') + 1;
-    x = letter_fitted(canvas, x, y, width, THEME_DIM, file);
+    x = letter_literal_fitted(canvas, x, y, width, THEME_DIM, file);
     letter_text(canvas, x, y, THEME_TEXT, line);
 }
 

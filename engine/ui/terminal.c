@@ -51,6 +51,19 @@ int terminal_width(const char *text)
     return width;
 }
 
+size_t terminal_fitting(const char *text, int columns)
+{
+    size_t at = 0;
+    for (size_t size = strlen(text), used; at < size; at += used) {
+        int32_t code;
+        used = utf8_decode(text + at, size - at, &code);
+        columns -= columns_of(code);
+        if (columns < 0)
+            break;
+    }
+    return at;
+}
+
 static void write_clean(Stream stream, const char *text, size_t size, const char *ending)
 {
     Buffer clean = {0};
@@ -73,6 +86,17 @@ void terminal_printf(Stream stream, const char *format, ...)
     buffer_vprintf(&text, format, arguments);
     va_end(arguments);
     write_clean(stream, text.data, text.size, "");
+    buffer_free(&text);
+}
+
+void terminal_say(Stream stream, const char *format, ...)
+{
+    Buffer text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&text, format, arguments);
+    va_end(arguments);
+    terminal_printf(stream, "%s", words_for(buffer_text(&text)));
     buffer_free(&text);
 }
 

@@ -36,21 +36,43 @@ static Answer *find_answer(uint64_t hash)
     return oldest;
 }
 
-const char *words_for(const char *english)
+static void translate_prose(Span prose, Buffer *out)
+{
+    for (Span line; prose.size; prose = span_after(prose, line.size)) {
+        line = (Span){prose.at, prose.at[0] == '\n' ? 1 : strcspn(prose.at, "\n")};
+        const char *found = catalogue_find(catalogue, line);
+        buffer_append(out, found ? found : line.at, found ? strlen(found) : line.size);
+    }
+}
+
+static const char *answer_for(const char *english, bool is_prose)
 {
     if (!catalogue.size || !*english)
         return english;
     Span text = {english, strlen(english)};
-    uint64_t hash = hash_fnv64(text.at, text.size);
+    uint64_t hash = hash_fnv64(text.at, text.size) + is_prose;
     Answer *answer = find_answer(hash);
     answer->last_used = ++questions;
     if (answer->hash != hash) {
         Buffer translated = {0};
-        catalogue_translate(catalogue, text, &translated);
+        if (is_prose)
+            translate_prose(text, &translated);
+        else
+            catalogue_translate(catalogue, text, &translated);
         buffer_free(&answer->text);
         *answer = (Answer){hash, questions, translated};
     }
     return answer->text.failed ? english : buffer_text(&answer->text);
+}
+
+const char *words_for(const char *english)
+{
+    return answer_for(english, false);
+}
+
+const char *words_for_prose(const char *english)
+{
+    return answer_for(english, true);
 }
 
 const char *words_format(const char *format)

@@ -8,6 +8,9 @@
 void words_use(Span catalogue);
 /* The translation of a finished text, or the text itself. It lasts for the next hundred calls. */
 const char *words_for(const char *english);
+/* The same for a lesson's text. Only whole lines are replaced, so code and a teacher's own words
+ * stay as they are. */
+const char *words_for_prose(const char *english);
 /* The translation of a format whose values the caller puts in, or the format itself. */
 const char *words_format(const char *format);
 

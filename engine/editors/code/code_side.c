@@ -67,7 +67,7 @@ static void work_note(CodeEditor *editor, Rect *area, const ReviewNote *note)
     }
     snprintf(place, sizeof place, "%s:%d", path_name(message->file), line);
     Rect clip = canvas_clip(ui->canvas, card);
-    letter_fitted(ui->canvas, card.x + 6, card.y + 2, card.w - 10, colour, place);
+    letter_literal_fitted(ui->canvas, card.x + 6, card.y + 2, card.w - 10, colour, place);
     letter_wrapped(ui->canvas, card.x + 6, card.y + 2 + LINE_HEIGHT, card.w - 10, THEME_DIM,
                    message->text);
     ui->canvas->clip = clip;

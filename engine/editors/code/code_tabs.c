@@ -87,8 +87,8 @@ static bool work_tab(Ui *ui, Rect rect, const Tab *tab, bool is_current)
         canvas_fill(ui->canvas, rect, is_current ? THEME_WELL : THEME_PANEL);
     if (is_current)
         canvas_fill(ui->canvas, (Rect){rect.x, rect.y, rect.w, 1}, THEME_ACCENT);
-    letter_fitted(ui->canvas, rect.x + TAB_PADDING / 2, rect.y + 3, rect.w - TAB_PADDING,
-                  is_current ? THEME_TEXT : THEME_DIM, tab->label);
+    letter_literal_fitted(ui->canvas, rect.x + TAB_PADDING / 2, rect.y + 3, rect.w - TAB_PADDING,
+                          is_current ? THEME_TEXT : THEME_DIM, tab->label);
     return touch.pressed;
 }
 

@@ -53,8 +53,10 @@ void syntax_fail_character(Parser *parser)
                                      "\"score \" .. score");
     }
     if (is_curly_quote(code)) {
-        syntax_blame(parser, &sign, &sign, "%.*s is a %s quote, and code needs straight ones", size,
-                     at, code > 0x2000 ? "curly" : "fancy");
+        syntax_blame(parser, &sign, &sign,
+                     code > 0x2000 ? "%.*s is a curly quote, and code needs straight ones"
+                                   : "%.*s is a fancy quote, and code needs straight ones",
+                     size, at);
         syntax_fail_with_fix(parser, "Type \" at both ends instead. Web pages often swap them.");
     }
     syntax_blame(parser, &sign, &sign, "'%.*s' cannot be part of code", size, at);

@@ -253,10 +253,11 @@ static _Noreturn void fail_unclosed_bracket(Parser *parser, const Token *opener,
         if (token[-1].kind == T_STRING && closer == T_CLOSE_ROUND)
             syntax_fail_with_fix(parser,
                                  "Put ',' between two values, or '..' to join them into one text.");
-        syntax_fail_with_fix(parser, "Put ',' between %s.",
-                             closer == T_CLOSE_CURLY
-                                 ? "the items of a table, even at the end of a line"
-                                 : "the values in brackets");
+        syntax_fail_with_fix(
+            parser, "%s",
+            closer == T_CLOSE_CURLY
+                ? "Put ',' between the items of a table, even at the end of a line."
+                : "Put ',' between the values in brackets.");
     }
     syntax_blame(parser, opener, opener, "this '%s' is never closed", token_spelling(opener->kind));
     syntax_fail_with_fix(parser, "A '%s' may be missing after '%s' on %s.", token_spelling(closer),
