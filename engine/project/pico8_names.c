@@ -55,7 +55,6 @@ typedef struct {
     const Tree *const *trees;
     int count;
     const Tree *tree;
-    int function_depth;
     Buffer *uses;
     Buffer defined; /* " name name ": lacking names that have been given a value so far */
 } NameSearch;
@@ -74,12 +73,10 @@ static bool defines_field(const Node *node, void *name)
 /* Whether the cart has a function of its own for this global, or for this field of any table. */
 static bool is_own(const NameSearch *search, const char *name, bool is_field)
 {
-    for (int i = 0; i < search->count; i++) {
-        const Variable *global = is_field ? NULL : tree_global_named(search->trees[i], name);
+    for (int i = 0; i < search->count; i++)
         if (is_field ? tree_find(search->trees[i]->main, defines_field, (void *)name) != NULL
-                     : global && global->is_given_value)
+                     : tree_takes_global(search->trees[i], name))
             return true;
-    }
     return false;
 }
 
@@ -107,15 +104,13 @@ static bool names_a_lack(const NameSearch *search, const Node *node, char name[P
                       search->tree->dialect);
 }
 
-/* A cart that defines the name needs Kabe's only if it reads that first, to wrap it. */
 static void note_name(NameSearch *search, const Node *node, const char *name)
 {
     if (is_settled(search, name))
         return;
-    const char *global = global_name(node->kind == N_FIELD ? node->object : node);
-    bool is_replaced =
-        (node->kind == N_FIELD || search->function_depth > 0) && is_own(search, global, false);
-    if (!is_replaced)
+    if (is_own(search, global_name(node->kind == N_FIELD ? node->object : node), false))
+        buffer_printf(&search->defined, " %s ", name);
+    else
         add_use(search, name, node);
 }
 
@@ -168,9 +163,7 @@ static void search_node(Node *node, void *user)
     } else if (node->kind == N_ASSIGN) {
         search_assignment(search, node);
     } else {
-        search->function_depth += node->kind == N_FUNCTION;
         node_each_child(node, search_node, search);
-        search->function_depth -= node->kind == N_FUNCTION;
         if (node->kind == N_METHOD)
             note_method(search, node);
         else if (node->kind == N_CALL)

@@ -31,7 +31,7 @@ typedef struct {
     size_t packed; /* in bytes; 0 if the code cannot be packed */
 } Pico8Size;
 
-Pico8Size pico8_measure(Span code);
+Pico8Size pico8_measure(Span text);
 /* -1, with the error, if this is not valid PICO-8 code. */
 int pico8_count_tokens(const Source *code, KabeMessage *error);
 

@@ -199,6 +199,16 @@ static void a_carts_own_function_wins(void **state)
 {
     (void)state;
     assert_prints(DIALECT_PICO8, "function wallcheck() return 7 end printh(wallcheck())", "7\n");
+    for (Dialect dialect = DIALECT_PICO8; dialect <= DIALECT_LUA; dialect++) {
+        assert_prints(
+            dialect,
+            "was=ballhit ballmove=(ballmove or 0)+1 printh(type(was)..ballmove) ballhit=true",
+            "nil1\n");
+        assert_prints(dialect,
+                      "local old=boxshoot function boxshoot(o) return old(o,{x=0,y=0}) end "
+                      "printh(boxshoot{x=1,y=1}.x)",
+                      "0\n");
+    }
 }
 
 static void a_snapshot_holds_the_settings_and_a_callback_under_way(void **state)

@@ -287,3 +287,20 @@ void hint_replaced(const Node *use, const char *where, const char *kind, KabeMes
              name, kind);
     message_set_fix(message, "Give your own '%s' another name, such as 'my_%s'.", name, name);
 }
+
+static bool copies_variable(const Node *node, void *variable)
+{
+    bool assigns = node->kind == N_LOCAL || node->kind == N_ASSIGN;
+    for (const Node *value = assigns ? node->values : NULL; value; value = value->next)
+        if (value->kind == N_NAME && value->variable == variable)
+            return true;
+    return false;
+}
+
+bool tree_takes_global(const Tree *tree, const char *name)
+{
+    Variable *global = tree_global_named(tree, name);
+    return global && global->assigned &&
+           (tree_find_assignment(tree, global, true).target ||
+            !tree_find(tree->main, copies_variable, global));
+}

@@ -29,6 +29,9 @@ typedef struct {
 /* Finds the first assignment to the variable. With `of_no_function`, those of a function are
  * skipped. */
 Assignment tree_find_assignment(const Tree *tree, const Variable *variable, bool of_no_function);
+/* Whether the code takes the global for its own ends: it assigns it, other than to put a function
+ * of its own round a copy of the one that was there. */
+bool tree_takes_global(const Tree *tree, const char *name);
 /* The innermost function round a node, which may be tree->main. */
 const Node *tree_enclosing_function(const Tree *tree, const Node *node);
 

@@ -106,12 +106,14 @@ static bool refuse(lua_State *L, const Loading *loading, KabeMessage *error)
 typedef struct {
     Script *script;
     bool is_main, wants_breakpoint;
+    uint32_t taken_calls;
 } CodeSurvey;
 
 static void survey_code(const struct Tree *tree, void *user)
 {
     CodeSurvey *survey = user;
     survey->wants_breakpoint = sandbox_is_breakpoint_called(tree);
+    survey->taken_calls = sandbox_find_taken_calls(tree);
     if (survey->is_main)
         cart_check_at_start(tree, survey->script);
 }
@@ -136,6 +138,8 @@ bool chunk_load(lua_State *L, const Source *code, const char *name, KabeMessage 
     lang_compiled_free(&loading.compiled);
     if (loaded && survey.wants_breakpoint)
         sandbox_offer_breakpoint(L);
+    if (loaded && survey.taken_calls)
+        sandbox_withdraw_calls(L, survey.taken_calls);
     return loaded;
 }
 

@@ -1,5 +1,6 @@
 /* A cart's globals: the table of calls, the glyph constants, and an allow-list from Lua. */
 #include <lualib.h>
+#include <string.h>
 
 #include "base/charset.h"
 #include "lang/diagnose/tree_search.h"
@@ -82,4 +83,40 @@ void sandbox_offer_breakpoint(lua_State *L)
         lua_rawset(L, -4);
     }
     lua_pop(L, 2);
+}
+
+/* Release 0.1.0 lacked these, so a cart may count on such a name starting as nil. */
+static const char *const later_calls[] = {"ballhit",  "ballmove", "boxhits",  "boxlook",
+                                          "boxshoot", "boxshove", "mapboxes", "mapobjects",
+                                          "wallnew",  "wallpath"};
+
+uint32_t sandbox_find_taken_calls(const Tree *tree)
+{
+    uint32_t taken = 0;
+    for (size_t i = 0; i < COUNT_OF(later_calls); i++)
+        taken |= (uint32_t)tree_takes_global(tree, later_calls[i]) << i;
+    return taken;
+}
+
+static lua_CFunction function_of_call(const char *name)
+{
+    size_t i = 0;
+    while (strcmp(calls[i].name, name) != 0)
+        i++;
+    return calls[i].function;
+}
+
+void sandbox_withdraw_calls(lua_State *L, uint32_t taken)
+{
+    lua_pushglobaltable(L);
+    for (int i = 0; taken >> i; i++, lua_pop(L, 1)) {
+        lua_pushstring(L, later_calls[i]);
+        lua_rawget(L, -2);
+        if (taken >> i & 1 && lua_tocfunction(L, -1) == function_of_call(later_calls[i])) {
+            lua_pushstring(L, later_calls[i]);
+            lua_pushnil(L);
+            lua_rawset(L, -4);
+        }
+    }
+    lua_pop(L, 1);
 }

@@ -126,6 +126,9 @@ void sandbox_open(lua_State *L, uint32_t seed);
  * its own, and starts as nil. */
 bool sandbox_is_breakpoint_called(const struct Tree *tree);
 void sandbox_offer_breakpoint(lua_State *L);
+/* Likewise a cart that takes the name of a later release's call loses that call. One bit a call. */
+uint32_t sandbox_find_taken_calls(const struct Tree *tree);
+void sandbox_withdraw_calls(lua_State *L, uint32_t taken);
 /* lua_library.c: adds the parts of Lua's own library that a .lua cart may use. */
 void stdlib_open(lua_State *L, uint32_t seed);
 /* coroutines.c: pushes the `coroutine` table. */
