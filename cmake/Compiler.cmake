@@ -19,6 +19,8 @@ if(EMSCRIPTEN)
   # Lua's errors and yields jump by WebAssembly's own exceptions.
   add_compile_options(-sSUPPORT_LONGJMP=wasm)
   add_link_options(-sSUPPORT_LONGJMP=wasm)
+  # Every browser that has those exceptions and DecompressionStream has these too.
+  add_compile_options(-msign-ext -mnontrapping-fptoint -mbulk-memory -msimd128)
 endif()
 # MinGW's own isnan() and isinf() set this one off.
 if(MINGW)

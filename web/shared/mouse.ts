@@ -58,6 +58,8 @@ export function listenToMouse(view: View, send: Send): void {
   for (const name of ["pointerdown", "pointermove", "pointerup", "pointercancel"] as const)
     element.addEventListener(name, follow);
   element.addEventListener("contextmenu", (event) => event.preventDefault());
+  // Without this, Chromium gives a tap near a button to that button.
+  element.addEventListener("click", () => undefined);
   element.style.touchAction = "none";
   listenToWheel(element, send);
 }

@@ -21,3 +21,8 @@ target_link_libraries(kabe_web PUBLIC kabe_platform)
 kabe_web_core(player player.c)
 file(GLOB studio_sources CONFIGURE_DEPENDS studio*.c)
 kabe_web_core(studio ${studio_sources})
+
+if(EMSCRIPTEN)
+  # WebAssembly has no computed goto, and a plain switch is faster than its imitation.
+  target_compile_definitions(lua PRIVATE LUA_USE_JUMPTABLE=0)
+endif()

@@ -11,11 +11,15 @@ export const kabeProgram = process.env.KABE ?? join(root, "build/kabe");
 export const scratch = mkdtempSync(join(tmpdir(), "kabe-web-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 
+export const BROWSER_FLAGS = ["--disable-gpu", "--disable-quic"];
+
 /** $CHROMIUM names another browser of its family. */
+export function findBrowser() {
+  return execFileSync("which", [process.env.CHROMIUM ?? "chromium"], { encoding: "utf8" }).trim();
+}
+
 export function launch(args = []) {
-  const name = process.env.CHROMIUM ?? "chromium";
-  const executablePath = execFileSync("which", [name], { encoding: "utf8" }).trim();
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", ...args] });
+  return chromium.launch({ executablePath: findBrowser(), args: [...BROWSER_FLAGS, ...args] });
 }
 
 export function kabe(...words) {
