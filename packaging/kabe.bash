@@ -13,6 +13,7 @@ _kabe() {
     studio) options=--course ;;
     new) options=--from ;;
     convert) options='--compression --allow' ;;
+    export) options='--title --id --with --allow' ;;
     learn) options='--lesson --headless --hint --hand-in --check --csv --course --new --verify --give-out --answers' ;;
     check | edit) options=--allow ;;
     help) options='--reference --definitions --luacheck' ;;
@@ -23,14 +24,14 @@ _kabe() {
     elif [[ $command == language ]] && ((COMP_CWORD > 1)); then
         words='en es ja ko auto' files=false
     elif ((COMP_CWORD == 1)); then
-        words="run studio new edit check convert learn help demos language $(_kabe_games "$1")"
+        words="run studio new edit check convert export learn help demos language $(_kabe_games "$1")"
     else
         case $previous in
         --from) words=$(_kabe_games "$1") files=false ;;
         --compression) words='new old none' files=false ;;
-        --frames | --seed | --scale | --timeout) files=false ;;
+        --title | --id | --frames | --seed | --scale | --timeout) files=false ;;
         help) words=$("$1" help 2>/dev/null | grep '^  ') files=false ;;
-        run | edit | convert) words=$(_kabe_games "$1") ;;
+        run | edit | convert | export) words=$(_kabe_games "$1") ;;
         esac
     fi
     COMPREPLY=()

@@ -1,11 +1,14 @@
 set -l games '(kabe demos | string replace -r " +" \t)'
-set -l running 'not __fish_seen_subcommand_from studio new edit check convert learn help demos language'
+set -l running 'not __fish_seen_subcommand_from studio new edit check convert export learn help demos language'
 
-complete -c kabe -n __fish_use_subcommand -a "run studio new edit check convert learn help demos language $games"
-complete -c kabe -n '__fish_seen_subcommand_from run edit convert' -a $games
+complete -c kabe -n __fish_use_subcommand -a "run studio new edit check convert export learn help demos language $games"
+complete -c kabe -n '__fish_seen_subcommand_from run edit convert export' -a $games
 complete -c kabe -n '__fish_seen_subcommand_from studio' -l course -r -d 'Hold these lessons in place of the usual ones'
 complete -c kabe -n '__fish_seen_subcommand_from new' -l from -x -a $games -d 'Start from a bundled game'
 complete -c kabe -n '__fish_seen_subcommand_from convert' -l compression -x -a 'new old none'
+complete -c kabe -n '__fish_seen_subcommand_from export' -l title -x -d 'The title of the game'
+complete -c kabe -n '__fish_seen_subcommand_from export' -l id -x -d 'The name of its saved data'
+complete -c kabe -n '__fish_seen_subcommand_from export' -l with -r -d 'Add this file too'
 complete -c kabe -n '__fish_seen_subcommand_from learn' -l check -d 'Mark these files and folders'
 complete -c kabe -n '__fish_seen_subcommand_from learn' -l lesson -l headless -l hint -l hand-in -l csv
 complete -c kabe -n '__fish_seen_subcommand_from learn' -l course -l new -l verify -l give-out -l answers

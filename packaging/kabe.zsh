@@ -1,6 +1,6 @@
 #compdef kabe
 
-local -a commands=(run studio new edit check convert learn help demos language)
+local -a commands=(run studio new edit check convert export learn help demos language)
 local -a games=(${${(f)"$(kabe demos 2>/dev/null)"}%% *})
 local allow='*--allow[let the cart read this folder too]:folder:_directories'
 local cart='{_alternative "games:bundled game:($games)" "files:cart:_files"}'
@@ -18,6 +18,10 @@ case $command in
 studio) _arguments '--course[hold these lessons in place of the usual ones]:folder:_directories' ':page:_files' ;;
 new) _arguments "--from[start from a bundled game]:game:($games)" ':name:_directories' ;;
 convert) _arguments $allow '--compression[how to pack the code]:compression:(new old none)' "*:cart:$cart" ;;
+export)
+    _arguments $allow '--title[the title of the game]:title' '--id[the name of its saved data]:id' \
+        '*--with[add this file too]:file:_files' ":cart:$cart" ':output:_files'
+    ;;
 check | edit) _arguments $allow "*:cart:$cart" ;;
 learn) _arguments '--check[mark these files and folders]' --csv --headless --hint --new --verify --give-out \
     --answers '--lesson:number:' '--hand-in:name:' '--course:folder:_directories' '*:file:_files' ;;

@@ -2,9 +2,10 @@
 // Run scripts/build-web first. Both play the same frames headless, in turn, and the figures are
 // medians of CPU time. The browser's engine polls for endless loops, as it does in a page.
 import { execFileSync } from "node:child_process";
+import { statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { kabeProgram, root, scratch, until, urlOf, write } from "./tests/support/browser.js";
-import { barePage } from "./tests/support/games.js";
+import { barePage, exportCart } from "./tests/support/games.js";
 import { launchPlain } from "./tests/support/plain_browser.js";
 
 const [FRAMES, RUNS, WARMING_RUNS] = [3000, 5, 2];
@@ -48,6 +49,19 @@ async function compare(browser, cart) {
   return [desktop, web].map((times) => median(times.slice(WARMING_RUNS)));
 }
 
+/** Milliseconds from asking for the page, in a new tab, to its first frame. */
+async function timeStart(browser, cart) {
+  const [url, times] = [urlOf(exportCart(cart)), []];
+  for (let run = 0; run < RUNS; run++) {
+    const page = await browser.open(url);
+    times.push(
+      await until(() => page.evaluate(`performance.getEntriesByName("first frame")[0]?.startTime`)),
+    );
+    await page.close();
+  }
+  return median(times);
+}
+
 const named = process.argv.slice(2).map((cart) => resolve(cart));
 const carts = named.length > 0 ? named : GAMES.map((game) => join(root, "carts", game));
 const browser = launchPlain();
@@ -60,4 +74,9 @@ for (const cart of carts) {
   product *= web / desktop;
 }
 console.log(`geometric mean: ${(product ** (1 / carts.length)).toFixed(2)}`);
+const size = statSync(exportCart(carts[0])).size;
+const start = await timeStart(browser, carts[0]);
+console.log(
+  `${basename(carts[0])}: a page of ${size} bytes, first frame after ${start.toFixed()} ms`,
+);
 await browser.close();

@@ -51,12 +51,14 @@ function addTools(view: View, speaker: Speaker, send: Send): void {
   place();
 }
 
-/** The pad comes with a touch screen, or with the first touch of a laptop's. */
+/** The pad comes with a touch screen, or with the first touch of a laptop's until its next key. */
 function addTouchPad(send: Send): void {
   const pad = new TouchPad(send);
   const { classList } = document.body;
   byId("stage").after(pad.arrows, pad.buttons);
-  classList.toggle("touch", matchMedia("(pointer: coarse)").matches);
+  const showIfNeeded = () => classList.toggle("touch", matchMedia("(pointer: coarse)").matches);
+  showIfNeeded();
+  addEventListener("keydown", showIfNeeded);
   addEventListener("touchend", () => classList.add("touch"));
   // Safari zooms at a fast second tap, or a second finger, whatever the style sheet says.
   for (const target of [byId("stage"), document.body])

@@ -26,6 +26,7 @@ let hasError = false;
 
 /** The page words the errors itself, so that they can be read aloud and copied. */
 function showFrame(frame: Frame): void {
+  if (!view.canvases.picture) performance.mark("first frame");
   loop.present({ ...frame, tools: undefined });
   if (frame.title && frame.title !== document.title) document.title = frame.title;
   if (frame.error && !hasError) showReport(STOPPED, frame.error);

@@ -1,7 +1,7 @@
 // Gives the engine a turn at each refresh of the display. The engine's pacer decides how many
 // ticks that is, so the display's rate does not matter. A hidden tab gets no refreshes, and pauses.
 import type { Turn } from "./core";
-import type { Input } from "./events";
+import { Ui, type Input } from "./events";
 import type { Frame } from "./frame";
 import { Gamepads } from "./gamepads";
 import type { Speaker } from "./speaker";
@@ -24,6 +24,8 @@ export class Loop {
   ) {}
 
   readonly send = (input: Input): void => {
+    // Some browsers allow sound after a controller's button, for which a page gets no event.
+    if ("type" in input && input.type === Ui.PadDown) this.speaker.wake();
     if (this.inputs.push(input) > MOST_INPUTS) this.inputs.shift();
   };
 

@@ -23,6 +23,11 @@ file(GLOB studio_sources CONFIGURE_DEPENDS studio*.c)
 kabe_web_core(studio ${studio_sources})
 
 if(EMSCRIPTEN)
+  kabe_licence("musl, in Emscripten" ${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT)
   # WebAssembly has no computed goto, and a plain switch is faster than its imitation.
   target_compile_definitions(lua PRIVATE LUA_USE_JUMPTABLE=0)
+  # A page should be small, and no frame of a game waits for these.
+  foreach(target kabe_cart kabe_lang kabe_project kabe_course png gif)
+    target_compile_options(${target} PRIVATE -Os)
+  endforeach()
 endif()
