@@ -70,3 +70,10 @@ test("a screenshot that the cart takes is downloaded", async (t) => {
   const [download] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("x")]);
   assert.equal(readFileSync(await download.path()).toString("latin1", 1, 4), "PNG");
 });
+
+test("a cart's kanji are drawn as on the desktop", async (t) => {
+  const code = `cls() print("壁", 0, 0, 7)
+    local lit = "" for y = 0, 7 do for x = 0, 7 do lit = lit .. pget(x, y) end end printh(lit)`;
+  const page = await openPage(t, browser, game(code, "kanji.lua"));
+  await expectLine(page, kabe("run", "kanji.lua", "--headless", "--frames", "1").trim());
+});

@@ -1,7 +1,13 @@
 /* What the page of an exported game adds to the port. It is linked without the tools. */
+#include "base/wide_font.h"
 #include "play/bundle.h"
+#include "play/demos.h"
 #include "play/headless.h"
 #include "ports/web/web.h"
+
+/* These keep the real ones out of the page, which has its own game and words its own messages. */
+const EmbeddedFile bundled_carts[] = {{0}};
+const WideFont wide_font_large = {0};
 
 /* The bundle's bytes, and the path of the input file, must stay. That path may be NULL. */
 WEB_EXPORT bool web_open_game(const char *bytes, size_t size, const char *input);
