@@ -50,6 +50,7 @@ typedef struct {
     bool wants_debugger;  /* breakpoint() has cut the frame short; see KABE_DEBUGGER_WAITING */
     bool can_be_debugged; /* its code was compiled in the way that the debugger needs */
     bool is_followed;     /* the debugger or the profiler may be slowing it down */
+    bool takes_assignments; /* its code was compiled as kabe_debug_allow_assignments() asks */
 } KabeCartState;
 
 KABE_API KabeCartState kabe_debug_cart_state(const Kabe *kabe);

@@ -94,6 +94,7 @@ KabeCartState kabe_debug_cart_state(const Kabe *kabe)
         .date = {clock->sixtieths / 60, clock->zone},
         .reads_date = clock->was_read,
         .wants_debugger = tools && tools->stepper.was_asked_for,
+        .takes_assignments = kabe->script->open_globals || kabe->state.dialect == DIALECT_LUA,
         .can_be_debugged = kabe->script->is_debugged || kabe->state.dialect == DIALECT_LUA,
         .is_followed = tools && (tools->stepper.is_on || tools->profiler.now),
         .is_pico8 = kabe->state.dialect == DIALECT_PICO8,

@@ -1,5 +1,6 @@
 #include "play/timeline.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -48,7 +49,6 @@ void timeline_restart(Timeline *timeline)
 {
     if (has_presses(&timeline->session.played))
         swap(&timeline->session.played, &timeline->abandoned);
-    kabe_debug_allow_assignments(timeline->session.kabe, true);
     session_restart(&timeline->session);
     buffer_free(&timeline->statements);
     begin_history(timeline);
@@ -133,10 +133,34 @@ static KabeEval run_line(Timeline *timeline, TimelineEvaluation job)
     return job.result;
 }
 
+/* A cart that did not load, or that met the timeout, would only do so again. */
+static bool is_worth_retracing(const Timeline *timeline)
+{
+    const Session *session = &timeline->session;
+    double timeout = session->options->timeout;
+    return session->status != KABE_FAILED ||
+           (session->frame > 0 && (timeout <= 0 || timeline->frame_cost < timeout));
+}
+
+void timeline_prepare_prompt(Timeline *timeline)
+{
+    Session *session = &timeline->session;
+    kabe_debug_allow_assignments(session->kabe, true);
+    if (kabe_debug_cart_state(session->kabe).takes_assignments || !is_worth_retracing(timeline))
+        return;
+    bool is_retracing = timeline->is_retracing || !timeline_is_replaying(timeline);
+    session_reload_quietly(session);
+    begin_history(timeline);
+    timeline->is_retracing = is_retracing && timeline_is_replaying(timeline);
+}
+
 bool timeline_evaluate_in(Timeline *timeline, int level, const char *code, char **shown,
                           KabeMessage *error)
 {
     Session *session = &timeline->session;
+    timeline_prepare_prompt(timeline);
+    if (timeline->is_retracing)
+        timeline_catch_up(timeline, HUGE_VAL);
     KabeEval result = run_line(
         timeline, (TimelineEvaluation){session->kabe, level, code, shown, error, KABE_EVAL_FAILED});
     if (result == KABE_EVAL_STATEMENT && can_step(session) && !timeline->has_debugger) {

@@ -37,7 +37,10 @@ void timeline_catch_up(Timeline *timeline, double seconds);
 bool timeline_step(Timeline *timeline, const KabeInput *input);
 /* Goes back, as far as the history allows. Returns whether it moved. */
 bool timeline_rewind(Timeline *timeline, int frames);
-/* kabe_debug_eval() under the frame timeout. False if it failed. */
+/* A .p8 cart is at first compiled for speed, which leaves the prompt nothing to assign. This has it
+ * compiled for the prompt from now on. The timeline may then be replaying, to where it was. */
+void timeline_prepare_prompt(Timeline *timeline);
+/* kabe_debug_eval() under the frame timeout, after all of that. False if it failed. */
 bool timeline_evaluate(Timeline *timeline, const char *code, char **shown, KabeMessage *error);
 bool timeline_evaluate_in(Timeline *timeline, int level, const char *code, char **shown,
                           KabeMessage *error);

@@ -245,7 +245,9 @@ static void serve_small_requests(Player *player)
         report_capture(player, path, captures_screenshot(&session->captures, session->kabe, path));
     if (player_keys_take(&player->keys, REQUEST_CLIP))
         report_capture(player, path, captures_clip(&session->captures, path));
-    if (player_keys_take(&player->keys, REQUEST_EVALUATE))
+    if (player->keys.shows_prompt)
+        timeline_prepare_prompt(&player->timeline);
+    if (!player->timeline.is_retracing && player_keys_take(&player->keys, REQUEST_EVALUATE))
         evaluate(player);
     prompt_complete(&player->prompt, &player->debug.debugger);
     if (player_keys_take(&player->keys, REQUEST_COPY) && player->to_copy.size > 0) {

@@ -245,6 +245,28 @@ static void the_overlay_and_the_prompt_change_nothing(void **state)
     finish(watched);
 }
 
+static void the_prompt_has_a_pico8_cart_compiled_again(void **state)
+{
+    (void)state;
+    save("sum.p8", "__lua__\n",
+         "gain=1 sum=0 function twice(x) return x*2 end\n"
+         "function _update() sum+=gain*twice(1) poke(0x4300,sum,rnd(99)) end");
+    Bench *bench = start("sum.p8");
+    Timeline *timeline = &bench->timeline;
+    play_until(timeline, 50);
+    assert_false(kabe_debug_cart_state(timeline->session.kabe).takes_assignments);
+    uint64_t before = fingerprint(timeline);
+    assert_value(timeline, "twice(sum)", "200");
+    assert_int_equal(timeline->session.frame, 50);
+    assert_true(fingerprint(timeline) == before);
+    assert_value(timeline, "gain=0.25", "");
+    play_until(timeline, 52);
+    assert_value(timeline, "sum", "101");
+    assert_true(timeline_rewind(timeline, 12));
+    assert_value(timeline, "sum", "80");
+    finish(bench);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -253,6 +275,7 @@ int main(void)
         cmocka_unit_test(a_large_changing_heap_is_kept_less_often_not_less_long),
         cmocka_unit_test(an_error_rewinds_and_an_assignment_survives_it),
         cmocka_unit_test(a_replay_has_the_same_input_seed_and_saved_data),
+        cmocka_unit_test(the_prompt_has_a_pico8_cart_compiled_again),
         cmocka_unit_test(the_overlay_and_the_prompt_change_nothing),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
