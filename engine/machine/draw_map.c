@@ -37,10 +37,30 @@ static inline void store_words(uint8_t *bytes, Words words)
 {
     memcpy(bytes, &words, sizeof words);
 }
+
+/* Gives the bits of the pixels that are not the transparent colour. */
+static inline Words shown_bits(Words pixels, uint64_t key, uint64_t opaque)
+{
+    typedef uint8_t Bytes __attribute__((vector_size(16)));
+    const uint64_t left = 0x0f0f0f0f0f0f0f0f, right = ~left;
+    /* With no transparent colour, these have a bit that the halved bytes never have. */
+    Words left_key = (Words){0} | (key & left) | opaque,
+          right_key = (Words){0} | (key & right) | opaque;
+    Words left_hidden = (Words)((Bytes)(pixels & left) == (Bytes)left_key);
+    Words right_hidden = (Words)((Bytes)(pixels & right) == (Bytes)right_key);
+    return ~((left_hidden & left) | (right_hidden & right));
+}
+
+static inline bool is_any(Words words)
+{
+    return words[0] | words[1];
+}
 #else
 typedef uint64_t Words;
 #define load_words load_word
 #define store_words store_word
+#define shown_bits(pixels, key, opaque) ((nonzero_pixels((pixels) ^ (key)) | (opaque)) * 15)
+#define is_any(words) ((words) != 0)
 #endif
 
 /* A row of tiles is first laid side by side in whole bytes, with room for a tile to hang over
@@ -82,13 +102,13 @@ SPECIALISED void paint_band(const Blitter *blitter, const Band *band, int first,
     uint8_t *screen = blitter->surface.screen;
     for (size_t byte = 0; byte < ROW_BYTES; byte += sizeof(Words)) {
         Words covered = band_words(band->laid, byte, odd) & load_words(band->clip + byte);
+        if (!is_any(covered))
+            continue;
+        UNROLLED
         for (ptrdiff_t line = first; line < end; line++) {
             uint8_t *to = screen + (y + line) * ROW_BYTES + byte;
             Words pixels = band_words(band->lines[line], byte, odd), old = load_words(to);
-            Words ones = pixels ^ key; /* This is nonzero_pixels() for vectors. */
-            ones |= ones >> 2;
-            ones = ((ones | ones >> 1) & EACH_NIBBLE) | opaque;
-            store_words(to, old ^ ((old ^ pixels) & ((ones << 4) - ones) & covered));
+            store_words(to, old ^ ((old ^ pixels) & shown_bits(pixels, key, opaque) & covered));
         }
     }
 }
@@ -102,11 +122,41 @@ static void draw_tile_row(const Blitter *blitter, Band *band, const TileRow *row
     Area clip = blitter->surface.clip;
     int first = max_int(clip.y - row->y, 0), end = min_int(clip.y + clip.height - row->y, TILE);
     lay_tiles(band, blitter->sheet, row);
-    if (row->tiles[0].x & 1)
-        paint_band(blitter, band, first, end, row->y, true);
+    bool odd = row->tiles[0].x & 1;
+    if (end - first < TILE)
+        paint_band(blitter, band, first, end, row->y, odd);
+    else if (odd)
+        paint_band(blitter, band, 0, TILE, row->y, true);
     else
-        paint_band(blitter, band, first, end, row->y, false);
+        paint_band(blitter, band, 0, TILE, row->y, false);
     blitter->machine->cycles += row->count * TILE * (end - first) / SPRITE_PIXELS_PER_CYCLE;
+}
+
+/* Gives a row's cells, from the map itself where they lie side by side in it. */
+static const uint8_t *read_cells(const Machine *machine, MapShape shape, Pixel first, int count,
+                                 uint8_t *space)
+{
+    int last = first.x + count - 1;
+    if (map_holds(shape, first.x, first.y) && map_holds(shape, last, first.y) &&
+        map_index(shape, last, first.y) - map_index(shape, first.x, first.y) == count - 1)
+        return machine->ram + map_index(shape, first.x, first.y);
+    for (int i = 0; i < count; i++)
+        space[i] = (uint8_t)(map_holds(shape, first.x + i, first.y)
+                                 ? machine->ram[map_index(shape, first.x + i, first.y)]
+                                 : outside_value(machine, REG_OUTSIDE_MAP));
+    return space;
+}
+
+SPECIALISED int choose_tiles(const Machine *machine, TileFilter filter, const uint8_t *sprites,
+                             int width, int x, TileRow *row)
+{
+    size_t count = 0;
+    for (int i = 0; i < width; i++, x += TILE) {
+        row->tiles[count].x = x;
+        row->tiles[count].sprite = sprites[i];
+        count += tile_shows(machine, filter, sprites[i]);
+    }
+    return (int)count;
 }
 
 void draw_map(Machine *machine, Area cells, Pixel at, int layers)
@@ -120,10 +170,8 @@ void draw_map(Machine *machine, Area cells, Pixel at, int layers)
     Area visible = area_between((clip.x - origin.x) >> 3, (clip.y - origin.y) >> 3,
                                 (clip.x + clip.width - 1 - origin.x) >> 3,
                                 (clip.y + clip.height - 1 - origin.y) >> 3);
-    int outside = outside_value(machine, REG_OUTSIDE_MAP);
-    bool draws_outside = draws_outside_map(machine);
     cells = area_overlap(cells, visible);
-    if (!draws_outside)
+    if (!draws_outside_map(machine))
         cells = area_overlap(cells, (Area){0, 0, shape.width, shape.height});
     if (area_is_empty(clip) || area_is_empty(cells))
         return;
@@ -132,16 +180,14 @@ void draw_map(Machine *machine, Area cells, Pixel at, int layers)
     paint_span(band.clip, (RowBrush){UINT64_MAX, UINT64_MAX}, clip.x, clip.x + clip.width - 1);
     for (int y = cells.y; y < cells.y + cells.height; y++) {
         TileRow row;
-        int count = 0;
-        for (int x = cells.x; x < cells.x + cells.width; x++) {
-            bool is_outside = draws_outside && !map_holds(shape, x, y);
-            int sprite = is_outside ? outside : machine->ram[map_index(shape, x, y)];
-            row.tiles[count].x = origin.x + x * TILE;
-            row.tiles[count].sprite = sprite;
-            count += tile_shows(machine, filter, sprite);
-        }
+        uint8_t space[MOST_TILES];
+        const uint8_t *sprites =
+            read_cells(machine, shape, (Pixel){cells.x, y}, cells.width, space);
+        int x = origin.x + cells.x * TILE;
         row.y = origin.y + y * TILE;
-        row.count = count;
+        row.count = layers ? choose_tiles(machine, filter, sprites, cells.width, x, &row)
+                           : choose_tiles(machine, (TileFilter){filter.lowest, 0}, sprites,
+                                          cells.width, x, &row);
         draw_tile_row(&blitter, &band, &row);
     }
 }

@@ -146,6 +146,34 @@ static void a_global_table_is_read_before_its_key_and_its_value(void **state)
     assert_cases(cases, COUNT_OF(cases));
 }
 
+static void a_local_copy_of_a_built_in_is_that_built_in(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        {"local flr,least=flr,min printh(flr(7/2)..least(3,2)..flr(nil))", "320\n"},
+        {"local flr,ceil=ceil,flr printh(flr(0.5)..ceil(0.5))", "10\n"},
+        {"local flr=flr flr=ceil printh(flr(0.5))", "1\n"},
+        {"local each,walk=all,pairs for v in each{4} do for k,w in walk{v} do printh(k..w) end end",
+         "14\n"},
+    };
+    assert_cases(cases, COUNT_OF(cases));
+}
+
+#define SHOWS "for k,v in pairs(t) do printh(k) "
+
+static void pairs_finds_what_lies_beyond_a_list(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        {"t={1,2,nil,4} " SHOWS "end", "1\n2\n4\n"},
+        {"t={1,2,nil,4} " SHOWS "t[k]=nil end", "1\n2\n4\n"},
+        {"t={1,2,3} " SHOWS "deli(t) end", "1\n2\n"},
+        {"t={1,2,x=3} " SHOWS "end", "1\n2\nx\n"},
+        {"t={nil,2} " SHOWS "end", "2\n"},
+    };
+    assert_cases(cases, COUNT_OF(cases));
+}
+
 /* Lua allows a function 255 upvalues, which these locals nearly use up. */
 static void a_function_may_use_very_many_globals_and_locals(void **state)
 {
@@ -172,6 +200,8 @@ int main(void)
         cmocka_unit_test(nothing_is_assumed_of_lengths_or_of_callbacks),
         cmocka_unit_test(a_global_table_is_read_before_its_key_and_its_value),
         cmocka_unit_test(a_function_may_use_very_many_globals_and_locals),
+        cmocka_unit_test(a_local_copy_of_a_built_in_is_that_built_in),
+        cmocka_unit_test(pairs_finds_what_lies_beyond_a_list),
         cmocka_unit_test(numbers_seem_to_have_no_metatable),
         cmocka_unit_test(a_one_line_condition_needs_only_to_start_with_a_bracket),
     };

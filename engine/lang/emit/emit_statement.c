@@ -386,8 +386,7 @@ static void emit_prologue(Emitter *emitter, Tree *tree)
             buffer_printf(lua, "local %s=%s;", global->name->text, global->name->text);
         locals += global->known.in_chunk_local;
     }
-    if (tree->owns_globals)
-        kept_globals_emit(emitter, tree, locals);
+    kept_globals_emit(emitter, tree, locals);
 }
 
 void emit_pico8(Tree *tree, Compiled *out)

@@ -59,7 +59,7 @@ static void put_operand(const CheckedOperation *checked, int index, Binding need
 }
 
 /* In the pattern, X is the checked, A and B are the operands, H and L are the ends of the range, E
- * is the smallest step, F is the helper and R is the raw result. */
+ * is the smallest step, F is the helper, W wraps and R is the raw result. */
 static void put_pattern(CheckedOperation *checked, const char *pattern)
 {
     Emitter *emitter = checked->emitter;
@@ -70,6 +70,7 @@ static void put_pattern(CheckedOperation *checked, const char *pattern)
         case 'B': put_operand(checked, 1, BINDS_UNARY); break;
         case 'R': emit_expression(emitter, checked->node, BINDS_ANY, true); break;
         case 'E': emit_text(emitter, "0x1p-16"); break;
+        case 'W': emit_text(emitter, LANG_PREFIX "wrap"); break;
         case 'F':
             emit_text(emitter, LANG_PREFIX);
             emit_text(emitter, emit_helper_name(checked->node));
@@ -77,7 +78,7 @@ static void put_pattern(CheckedOperation *checked, const char *pattern)
         case 'H':
         case 'L': emit_limit(emitter, *pattern == 'H'); break;
         default: {
-            size_t size = strcspn(pattern, "XABREFHL");
+            size_t size = strcspn(pattern, "XABREFHLW");
             buffer_append(&emitter->out->lua, pattern, size);
             pattern += size - 1;
         }
@@ -106,7 +107,7 @@ static const char *pattern_for(const Node *node)
         return node->plan.may_fall ? "X=A*B//E*E if X>=H or X<L then X=F(A,B) end;"
                                    : "X=A*B//E*E if X>=H then X=F(A,B) end;";
     /* X>=H is also true if a metamethod gave something other than a number; see operators.c. */
-    case FORM_OBJECT: return "X=R if X>=H or X<L then X=" LANG_PREFIX "wrap(X) end;";
+    case FORM_OBJECT: return "X=R if X>=H or X<L then X=W(X) end;";
     case FORM_OBJECT_PRODUCT:
         return "X=A*B if X>=H or X<L then X=" LANG_PREFIX "remul(X,A,B) else X=X//E*E end;";
     case FORM_OBJECT_QUOTIENT:
@@ -123,10 +124,10 @@ static const char *pattern_for(const Node *node)
                          : "X=A//B if X<0 then X=F(A,B) end;";
     default:
         if (node->plan.raw.low >= LOWEST)
-            return "X=R if X>=H then X=(X+H)%65536-H end;";
+            return "X=R if X>=H then X=W(X) end;";
         if (node->plan.raw.high <= HIGHEST)
-            return "X=R if X<L then X=(X-L)%65536+L end;";
-        return "X=R if X>=H or X<L then X=(X+H)%65536-H end;";
+            return "X=R if X<L then X=W(X) end;";
+        return "X=R if X>=H or X<L then X=W(X) end;";
     }
 }
 
@@ -261,7 +262,7 @@ static void put_product_sum(CheckedOperation *checked, ProductSum *sum)
     emit_text(emitter, " if ");
     product_sum_emit_tests(emitter, sum);
     put_pattern(checked, sum->may_fall ? "X>=H or X<L" : "X>=H");
-    put_pattern(checked, " then X=(R+H)%65536-H end;");
+    put_pattern(checked, " then X=W(R) end;");
 }
 
 static bool is_product_sum(const Emitter *emitter, Node *node, ProductSum *sum)

@@ -60,7 +60,7 @@ static int room_left(Tree *tree, int chunk_locals)
 void kept_globals_emit(Emitter *emitter, Tree *tree, int chunk_locals)
 {
     Buffer candidates = {0}, names = {0};
-    int room = room_left(tree, chunk_locals);
+    int room = tree->owns_globals ? room_left(tree, chunk_locals) : 0;
     for (Variable *global = tree->globals; global; global = global->previous)
         if (may_be_kept(global))
             buffer_append(&candidates, (void *)&global, sizeof(Variable *));
@@ -74,6 +74,7 @@ void kept_globals_emit(Emitter *emitter, Tree *tree, int chunk_locals)
         buffer_printf(&emitter->out->lua, "local %s=%s;", name, name);
         buffer_printf(&names, "%s%s", i ? "," : "", name);
     }
+    /* Objects show their number in order of creation, so this one is made even if it is empty. */
     buffer_printf(&emitter->out->lua, "(...).keep(function()return %s end);", buffer_text(&names));
     emitter->out->lua.failed |= candidates.failed || names.failed;
     buffer_free(&candidates);

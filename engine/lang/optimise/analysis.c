@@ -17,11 +17,20 @@ enum {
     MOST_POINTS = 2 * MAX_NESTING + 4
 };
 
+/* A function at the top level, which need not be walked again until a variable in it changes. */
+typedef struct {
+    uint32_t walked_at;
+    size_t first_name, end_name; /* places in `names` */
+} Walk;
+
 typedef struct {
     const Tree *tree;
     bool knows_globals, is_open;
     int pass;
-    bool changed;
+    uint32_t clock;      /* counts the changes to variables' facts */
+    bool changed;        /* in this pass, for a variable that may have been read already */
+    Buffer walks, names; /* of Walk, and of Variable * */
+    size_t walks_passed;
     Node *function;
     CodePoint *here;
     CodePoint *points; /* a stack, for the other ways through the blocks that are open */
@@ -53,12 +62,17 @@ static Range widen(Range old, Range grown, bool is_patient)
     return grown;
 }
 
-static void flow_into(Analysis *analysis, Flow *flow, Facts value, bool is_patient)
+static bool is_same_range(Range a, Range b)
+{
+    return a.low == b.low && a.high == b.high && a.places == b.places;
+}
+
+/* The flow is one of the variable's. */
+static void flow_into(Analysis *analysis, Variable *variable, Flow *flow, Facts value,
+                      bool is_patient)
 {
     Facts old = flow->facts, grown = facts_union(old, value);
-    bool moved = old.types & MAY_BE_NUMBER &&
-                 (grown.range.low != old.range.low || grown.range.high != old.range.high ||
-                  grown.range.places != old.range.places);
+    bool moved = old.types & MAY_BE_NUMBER && !is_same_range(grown.range, old.range);
     if (moved && flow->last_pass != analysis->pass) {
         flow->last_pass = analysis->pass;
         flow->growths++;
@@ -67,7 +81,10 @@ static void flow_into(Analysis *analysis, Flow *flow, Facts value, bool is_patie
         grown.range =
             widen(old.range, grown.range, is_patient && analysis->pass <= LAST_PATIENT_PASS);
     flow->facts = grown;
-    analysis->changed |= moved || grown.types != old.types;
+    if (moved || grown.types != old.types) {
+        analysis->changed = true;
+        variable->known.changed_at = ++analysis->clock;
+    }
 }
 
 static bool may_be_set_from_outside(const Analysis *analysis, const Variable *variable)
@@ -88,10 +105,15 @@ static void note_value(Analysis *analysis, Variable *variable, Facts value)
 {
     if (may_be_set_from_outside(analysis, variable))
         value = facts_anything();
-    if (variable->assigned)
-        flow_into(analysis, &variable->known.value, value, can_follow(analysis, variable));
-    else
-        variable->known.value.facts = value;
+    Flow *flow = &variable->known.value;
+    if (variable->assigned) {
+        flow_into(analysis, variable, flow, value, can_follow(analysis, variable));
+        return;
+    }
+    if (variable->function == analysis->tree->main &&
+        (value.types != flow->facts.types || !is_same_range(value.range, flow->facts.range)))
+        variable->known.changed_at = ++analysis->clock;
+    flow->facts = value;
 }
 
 static void declare(Analysis *analysis, Variable *variable, Facts value)
@@ -117,7 +139,7 @@ static void assign(Analysis *analysis, Variable *variable, Facts value)
 
 static void pass_to(Analysis *analysis, Variable *parameter, Facts value)
 {
-    flow_into(analysis, &parameter->known.value, value, false);
+    flow_into(analysis, parameter, &parameter->known.value, value, false);
 }
 
 /* The variable that holds a function whose every call can be seen, or NULL. */
@@ -174,9 +196,11 @@ static Effect index_effect(const Analysis *analysis)
     return overloads_has(analysis->tree, OVERLOAD_INDEX) ? DOES_WRITE : DOES_READ;
 }
 
-static void plan_name(const Analysis *analysis, Node *node)
+static void plan_name(Analysis *analysis, Node *node)
 {
     const Variable *variable = node->variable;
+    if (analysis->pass == 1)
+        buffer_append(&analysis->names, (const void *)&variable, sizeof(Variable *));
     bool settled = analysis->pass <= MOST_PASSES;
     node->plan.facts = settled ? narrowing_facts(analysis->here, variable) : facts_anything();
     bool ours = variable->function == analysis->function && !variable->assigned_in_call;
@@ -254,7 +278,7 @@ static void note_result(Analysis *analysis, Facts result)
 {
     VariableFacts *known = if_only_called(analysis, analysis->function->plan.holder);
     if (known && holds_only_cart_values(analysis->function->plan.holder))
-        flow_into(analysis, &known->result, result, false);
+        flow_into(analysis, analysis->function->plan.holder, &known->result, result, false);
 }
 
 /* Replaces a variable that has one known value by that value. This is done only for operands:
@@ -370,6 +394,32 @@ static void visit_function(Analysis *analysis, Node *node)
     plan_as(node, (Facts){.types = MAY_BE_OTHER}, DOES_READ);
 }
 
+static bool is_stale(const Analysis *analysis, const Walk *walk)
+{
+    const Variable *const *names = (const Variable *const *)analysis->names.data;
+    for (size_t i = walk->first_name; i < walk->end_name; i++)
+        if (names[i]->known.changed_at > walk->walked_at)
+            return true;
+    return analysis->pass > MOST_PASSES;
+}
+
+static void visit_top_function(Analysis *analysis, Node *node)
+{
+    uint32_t now = analysis->clock;
+    if (analysis->pass == 1) {
+        size_t first = analysis->names.size / sizeof(Variable *);
+        visit_function(analysis, node);
+        Walk walk = {now, first, analysis->names.size / sizeof(Variable *)};
+        buffer_append(&analysis->walks, &walk, sizeof walk);
+        return;
+    }
+    Walk *walk = (Walk *)analysis->walks.data + analysis->walks_passed++;
+    if (is_stale(analysis, walk)) {
+        walk->walked_at = now;
+        visit_function(analysis, node);
+    }
+}
+
 /* What holds at the start of every turn also holds after the loop. */
 static void enter_loop(Analysis *analysis, const Node *loop)
 {
@@ -460,7 +510,9 @@ static void visit_children(Node *node, Children *children)
 static void visit(Node *node, void *user)
 {
     Analysis *analysis = user;
-    if (node->kind == N_FUNCTION) {
+    if (node->kind == N_FUNCTION && analysis->function == analysis->tree->main) {
+        visit_top_function(analysis, node);
+    } else if (node->kind == N_FUNCTION) {
         visit_function(analysis, node);
     } else if (node->kind == N_FOR || node->kind == N_FOR_IN) {
         visit_for(analysis, node);
@@ -500,6 +552,24 @@ static void init_global_facts(const Tree *tree, LangOptions options, Variable *g
     global->known.value.facts = only_cart_values ? (Facts){.types = at_first} : facts_anything();
 }
 
+static bool walk_until_settled(Analysis *analysis)
+{
+    analysis->points = malloc(MOST_POINTS * sizeof *analysis->points);
+    bool has_memory = analysis->points != NULL;
+    analysis->changed = true;
+    while (has_memory && analysis->changed && analysis->pass <= MOST_PASSES) {
+        analysis->pass++;
+        analysis->changed = false;
+        analysis->walks_passed = 0;
+        visit(analysis->tree->main, analysis);
+        has_memory = !analysis->walks.failed && !analysis->names.failed;
+    }
+    free(analysis->points);
+    buffer_free(&analysis->walks);
+    buffer_free(&analysis->names);
+    return has_memory;
+}
+
 bool analysis_run(Tree *tree, LangOptions options, Overloads assumed)
 {
     tree->overloads = assumed | overloads_find_named(tree);
@@ -514,14 +584,5 @@ bool analysis_run(Tree *tree, LangOptions options, Overloads assumed)
     if (!simplify_tree(tree) || (!options.is_debugged && !simplify_share_angles(tree)))
         return false;
     analysis_find_callers(tree);
-    analysis.points = malloc(MOST_POINTS * sizeof *analysis.points);
-    if (!analysis.points)
-        return false;
-    do {
-        analysis.pass++;
-        analysis.changed = false;
-        visit(tree->main, &analysis);
-    } while (analysis.changed && analysis.pass <= MOST_PASSES);
-    free(analysis.points);
-    return true;
+    return walk_until_settled(&analysis);
 }

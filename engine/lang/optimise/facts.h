@@ -51,6 +51,7 @@ typedef struct {
     bool in_chunk_local;           /* a global that lives in a local of the compiled chunk */
     bool is_kept;                  /* the same, for one that the cart assigns; see kept_globals.c */
     uint8_t followed_at;           /* its place in a CodePoint */
+    uint32_t changed_at;           /* when its facts last changed, by the analysis's clock */
     uint32_t weight;               /* how often it is used, with more for uses in loops */
     uint32_t first_assignment, last_assignment; /* offsets in the source, or 0 */
 } VariableFacts;

@@ -1,4 +1,6 @@
 /* Rewrites that leave the emitter fewer cases. */
+#include <string.h>
+
 #include "lang/diagnose/tree_search.h"
 #include "lang/emit/emit.h"
 #include "lang/optimise/analysis.h"
@@ -108,6 +110,7 @@ static void call_to_operator(const Simplifier *simplifier, Node *call)
 {
     const Builtin *builtin = builtin_called(call);
     if (!builtin || !builtin->op ||
+        strcmp(call->callee->variable->name->text, builtin->name) != 0 ||
         node_count(call->arguments) != (builtin->op == T_BACKSLASH ? 1 : 2))
         return;
     Node *first = call->arguments;
@@ -151,13 +154,25 @@ static void split_local(Simplifier *simplifier, Node *local)
     local->next = rest;
 }
 
+/* After `local sin=sin`, the local is the built-in too. */
+static void note_alias(const Simplifier *simplifier, const Node *local)
+{
+    Variable *variable = local->targets->variable;
+    bool may_be_set =
+        !simplifier->tree->owns_globals && variable->function == simplifier->tree->main;
+    if (local->values && local->values->kind == N_NAME && !variable->assigned && !may_be_set)
+        variable->known.builtin = local->values->variable->known.builtin;
+}
+
 static void visit(Node *node, void *user);
 
 static void visit_statement(Node *node, void *user)
 {
     const Tree *tree = ((const Simplifier *)user)->tree;
-    if (node->kind == N_LOCAL && !tree->is_debugged && !tree->uses_env)
+    if (node->kind == N_LOCAL && !tree->is_debugged && !tree->uses_env) {
         split_local(user, node);
+        note_alias(user, node);
+    }
     if (node->kind == N_CALL)
         node_each_child(node, visit, user);
     else

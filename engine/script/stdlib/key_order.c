@@ -23,11 +23,27 @@ static void note_progress(lua_State *L, int table, int list, lua_Integer place)
         key_index_clear_cost(L, table);
 }
 
+/* Pushes a key before which lua_next() has only keys up to `size` to give, or else nil. A table
+ * with no hash part gives its keys in order. The loop may have deleted the last few. */
+static void push_search_start(lua_State *L, int table, lua_Integer size)
+{
+    bool is_in_order = hash_part_is_absent(&script_of(L)->hash_part, lua_topointer(L, table));
+    for (; is_in_order && size > 0; size--) {
+        bool is_key = lua_rawgeti(L, table, size) != LUA_TNIL;
+        lua_pop(L, 1);
+        if (is_key) {
+            lua_pushinteger(L, size);
+            return;
+        }
+    }
+    lua_pushnil(L);
+}
+
 /* Whether the keys are 1 to `size` at most. It allocates nothing, unlike sorting. */
 static bool is_plain_list(lua_State *L, int table, lua_Integer size)
 {
     int top = lua_gettop(L);
-    for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
+    for (push_search_start(L, table, size); lua_next(L, table); lua_pop(L, 1)) {
         if (!table_key_is_within(L, -2, size)) {
             lua_settop(L, top);
             return false;

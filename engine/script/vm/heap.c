@@ -309,8 +309,12 @@ uint32_t heap_births(const Heap *heap)
     return heap->births;
 }
 
+bool heap_holds(const Heap *heap, const void *address)
+{
+    return (uintptr_t)address - (uintptr_t)heap < capacity_for(heap->limit);
+}
+
 uint32_t heap_birth(const Heap *heap, const void *object)
 {
-    bool inside = (uintptr_t)object - (uintptr_t)heap < capacity_for(heap->limit);
-    return inside ? ((const Header *)object)[-1].birth : 0;
+    return heap_holds(heap, object) ? ((const Header *)object)[-1].birth : 0;
 }

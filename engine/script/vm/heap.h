@@ -25,5 +25,6 @@ uint32_t heap_births(const Heap *heap);
 /* How many tables, functions and coroutines were made before this one; 0 if it is not in the heap.
  */
 uint32_t heap_birth(const Heap *heap, const void *object);
+bool heap_holds(const Heap *heap, const void *address);
 
 #endif

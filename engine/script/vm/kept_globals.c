@@ -4,7 +4,10 @@ static const char HOLDER; /* Its address is a key of the registry. */
 
 int kept_globals_register(lua_State *L)
 {
-    lua_rawsetp(L, LUA_REGISTRYINDEX, &HOLDER);
+    if (lua_rawgetp(L, LUA_REGISTRYINDEX, &HOLDER) == LUA_TNIL) {
+        lua_pushvalue(L, 1);
+        lua_rawsetp(L, LUA_REGISTRYINDEX, &HOLDER);
+    }
     return 0;
 }
 

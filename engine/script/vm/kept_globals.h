@@ -4,7 +4,8 @@
 
 #include "script/api/bind.h"
 
-/* The chunk calls this with a function whose upvalues are those globals. */
+/* Each chunk calls this with a function whose upvalues are those globals. Only the first has any.
+ */
 int kept_globals_register(lua_State *L);
 
 /* Pushes that function, or nil if there is none. It allocates nothing. */

@@ -45,8 +45,20 @@ static void open_calls(lua_State *L)
     lua_setfield(L, LUA_REGISTRYINDEX, "base");
 }
 
+/* A new state's globals are still empty. */
+static void probe_tables(lua_State *L)
+{
+    lua_pushboolean(L, true);
+    lua_setfield(L, LUA_REGISTRYINDEX, "base");
+    lua_pushglobaltable(L);
+    script_of(L)->hash_part = hash_part_probe(script_of(L)->heap, lua_topointer(L, -1),
+                                              lua_topointer(L, LUA_REGISTRYINDEX));
+    lua_pop(L, 1);
+}
+
 void sandbox_open(lua_State *L, uint32_t seed)
 {
+    probe_tables(L);
     open_calls(L);
     script_load_runtime(L, "lists.lua");
     lua_call(L, 0, 1);

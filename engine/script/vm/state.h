@@ -6,6 +6,7 @@
 
 #include "script/api/bind.h"
 #include "script/script.h"
+#include "script/stdlib/hash_part.h"
 #include "script/vm/forced_frames.h"
 #include "script/vm/heap.h"
 
@@ -59,6 +60,7 @@ struct Script {
     unsigned polls_by_c; /* counts the turns of loops in C, for polls_host */
     int closing;         /* how many coroutines are being closed, one inside another */
 
+    HashPartProbe hash_part;
     bool has_key_indexes;    /* a table has had an index since the cart started; see key_index.h */
     uint32_t finalisers_run; /* since the cart started */
     MemoryQueries memory_queries;
