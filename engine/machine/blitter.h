@@ -54,19 +54,31 @@ SPECIALISED Blitter blitter_of(Machine *machine)
     return blitter;
 }
 
+/* Gives the draw palette's entries for the first eight pixels, a byte each. */
+SPECIALISED uint64_t look_up_eight(const uint8_t *palette, uint64_t pixels)
+{
+    uint64_t entries = 0;
+    UNROLLED
+    for (int i = 0; i < 8; i++)
+        entries |= (uint64_t)palette[pixels >> 4 * i & 15] << 8 * i;
+    return entries;
+}
+
 /* Turns the first `count` pixels of a word of the sheet into the colours and bits to put on the
- * screen. */
+ * screen. The caller must mask off the rest. */
 SPECIALISED RowBrush shade(const Blitter *blitter, Shading shading, uint64_t pixels, int count)
 {
     if (shading == SHADE_KEYED)
         return (RowBrush){pixels, (nonzero_pixels(pixels ^ blitter->key) | blitter->opaque) * 15};
     const uint8_t *palette = blitter->machine->ram + REG_DRAW_PALETTE;
-    uint64_t colours = 0, opaque = 0;
-    for (int shift = 0; shift < count * 4; shift += 4) {
-        uint64_t entry = palette[pixels >> shift & 15];
-        colours |= (entry & 15) << shift;
-        opaque |= (uint64_t)(entry < 16) << shift;
+    uint64_t entries = look_up_eight(palette, pixels);
+    uint64_t colours = pack_eight(entries), hidden = pack_eight(entries >> 4);
+    if (count > 8) {
+        entries = look_up_eight(palette, pixels >> 32);
+        colours |= pack_eight(entries) << 32;
+        hidden |= pack_eight(entries >> 4) << 32;
     }
+    uint64_t opaque = nonzero_pixels(hidden) ^ EACH_NIBBLE;
     return (RowBrush){colours & blitter->surface.read_planes * EACH_NIBBLE,
                       opaque * blitter->surface.write_planes};
 }

@@ -159,12 +159,19 @@ static bool needs_test(const Node *node, bool raw)
     return plan_needs_check(node) || (!raw && !plan_is_wrapped(node));
 }
 
+static bool is_rounded(const Node *node)
+{
+    Form form = node->plan.form;
+    return form == FORM_ROUNDED || form == FORM_PRODUCT || form == FORM_QUOTIENT;
+}
+
 static void put_checked(CheckedOperation *checked)
 {
     const Node *node = checked->node;
     const char *pattern = needs_test(node, checked->raw) ? pattern_for(node) : "X=R;";
     checked->emitter->frame.tests_floats |=
-        node->plan.form == FORM_PRODUCT || node->plan.form == FORM_QUOTIENT;
+        is_rounded(node) ||
+        (node->kind == N_BINARY && (is_rounded(node->lhs) || is_rounded(node->rhs)));
     emit_line_of(checked->emitter, checked->node);
     if (strchr(pattern, 'B') != strrchr(pattern, 'B'))
         hold_operands(checked);
