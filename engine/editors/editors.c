@@ -98,10 +98,12 @@ static void history_buttons(Editors *editors, Rect *bar)
                          redo = {"Redo", ICON_REDO, WITH_CTRL | REPEATING | 'y',
                                  "Make the undone change again"};
     Ui *ui = &editors->context.ui;
-    if (ui_button(ui, ui_cut_right(bar, 48, 1), redo, history_state(editors, 1)) ||
+    if (ui_button(ui, ui_cut_right(bar, ui_button_width(redo, 48), 1), redo,
+                  history_state(editors, 1)) ||
         ui_key(ui, WITH_CTRL | WITH_SHIFT | REPEATING | 'z'))
         step_history(editors, 1);
-    if (ui_button(ui, ui_cut_right(bar, 48, GAP), undo, history_state(editors, -1)))
+    if (ui_button(ui, ui_cut_right(bar, ui_button_width(undo, 48), GAP), undo,
+                  history_state(editors, -1)))
         step_history(editors, -1);
 }
 
@@ -131,11 +133,11 @@ static void top_bar(Editors *editors, Rect bar)
                       tab == editors->context.place.tab ? BUTTON_CHOSEN : BUTTON_PLAIN))
             show_tab(editors, tab);
     }
-    if (ui_button(ui, ui_cut_right(&bar, 48, GAP), play, BUTTON_PLAIN))
+    if (ui_button(ui, ui_cut_right(&bar, ui_button_width(play, 48), GAP), play, BUTTON_PLAIN))
         go_to_game(editors);
-    if (ui_button(ui, ui_cut_right(&bar, 36, 1), keys, BUTTON_PLAIN))
+    if (ui_button(ui, ui_cut_right(&bar, ui_button_width(keys, 36), 1), keys, BUTTON_PLAIN))
         editors->questions.open = QUESTION_KEYS;
-    if (ui_button(ui, ui_cut_right(&bar, 36, GAP), save, BUTTON_PLAIN))
+    if (ui_button(ui, ui_cut_right(&bar, ui_button_width(save, 36), GAP), save, BUTTON_PLAIN))
         questions_save(&editors->questions);
     history_buttons(editors, &bar);
 

@@ -114,7 +114,7 @@ static void header(SoundEditor *sound, Rect row)
                                   255,
                                   "How long each note lasts, in 120ths of a second: 1 is fastest",
                                   "Speed"},
-                         loop_end = {"to",
+                         loop_end = {"→",
                                      WITH_SHIFT | 'z',
                                      WITH_SHIFT | 'x',
                                      0,
@@ -152,7 +152,8 @@ static void header(SoundEditor *sound, Rect row)
                           SFX_NOTES,
                           "The note that a loop goes back to. With no end, the sound's length",
                           "Loop start"};
-    sfx[SFX_SPEED] = ui_stepper(ui, ui_cut_left(&row, 86, 14), speed, sfx[SFX_SPEED]);
+    int speed_width = letter_width(speed.label) + 56;
+    sfx[SFX_SPEED] = ui_stepper(ui, ui_cut_left(&row, speed_width, 14), speed, sfx[SFX_SPEED]);
     sfx[SFX_LOOP_START] = ui_stepper(ui, ui_cut_left(&row, 86, 4), loop_start, sfx[SFX_LOOP_START]);
     sfx[SFX_LOOP_END] = ui_stepper(ui, ui_cut_left(&row, 62, 0), loop_end, sfx[SFX_LOOP_END]);
     sound->score.octave = ui_stepper(ui, ui_cut_right(&row, 80, 0), octave, sound->score.octave);

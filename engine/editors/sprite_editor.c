@@ -4,9 +4,11 @@
 #include "base/palette.h"
 #include "editors/editor_tab.h"
 #include "editors/paint_parts.h"
+#include "ui/words.h"
 
 enum { MOST_TILES = 4, SHEET_ZOOM = 2, SHEET_SHOWN = SHEET_PIXELS * SHEET_ZOOM };
 enum { HEADER_HEIGHT = 15, FOOTER_HEIGHT = 40, COLOURS = 16, FLAGS = 8, FIRST_SHARED_ROW = 8 };
+enum { FLAG_LABEL_SIZE = 48 };
 
 typedef struct {
     EditContext *context;
@@ -87,7 +89,7 @@ static void view_buttons(SpriteEditor *sprites, Rect row)
     static const char *const sizes[MOST_TILES] = {"8x8", "16x16", "24x24", "32x32"};
     static const Control grid = {"Grid", ICON_GRID, 'g', "Show a line round each pixel"};
     Ui *ui = &sprites->context->ui;
-    ui_toggle(ui, ui_cut_right(&row, 48, 0), grid, &sprites->grid);
+    ui_toggle(ui, ui_cut_right(&row, ui_button_width(grid, 48), 0), grid, &sprites->grid);
     ui_hint(ui, "Ctrl+Shift+1-4", "Sprite size");
     for (int i = 0; i < MOST_TILES; i++) {
         Control size = {sizes[i], ICON_NONE, WITH_CTRL | WITH_SHIFT | ('1' + i),
@@ -174,7 +176,7 @@ static void palette(SpriteEditor *sprites, Rect row)
 }
 
 /* Labels a flag's button with the meaning that the cart's wallset{} gives the flag. */
-static Control flag_control(const WallSettings *walls, int flag, char label[16])
+static Control flag_control(const WallSettings *walls, int flag, char label[FLAG_LABEL_SIZE])
 {
     const char *meaning = "", *tip = "A flag for the game to read with fget()";
     if (walls->pixel_flags >> flag & 1) {
@@ -187,7 +189,7 @@ static Control flag_control(const WallSettings *walls, int flag, char label[16])
         meaning = " wall";
         tip = "In this cart, a tile with this flag is a wall";
     }
-    snprintf(label, 16, "%d%s", flag, meaning);
+    snprintf(label, FLAG_LABEL_SIZE, "%d%s", flag, words_for(meaning));
     return (Control){label, ICON_NONE, WITH_CTRL | ('0' + flag), tip};
 }
 
@@ -205,7 +207,7 @@ static void flag_buttons(SpriteEditor *sprites, Rect row)
 {
     Ui *ui = &sprites->context->ui;
     uint8_t *rom = sprites->context->document.rom;
-    char labels[FLAGS][16];
+    char labels[FLAGS][FLAG_LABEL_SIZE];
     Control controls[FLAGS];
     int spare = row.w;
     for (int flag = 0; flag < FLAGS; flag++) {

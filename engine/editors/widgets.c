@@ -6,6 +6,7 @@
 #include <string.h>
 
 enum { KEY_BITS = WITH_CTRL - 1, STEPPER_ARROW = 12, PIXELS_A_STEP = 4 };
+enum { LABEL_AFTER_ICON = ICON_SIZE + 9 };
 enum { POSITION_1 = 30, POSITION_0 = 39 };
 
 void ui_begin(Ui *ui, Canvas *canvas, const UiEvent *event)
@@ -138,7 +139,13 @@ static void draw_button(Canvas *canvas, Rect rect, Control control, ButtonState 
         return;
     }
     icon_draw(canvas, rect.x + 5, rect.y + (rect.h - ICON_SIZE) / 2, control.icon, ink);
-    letter_text(canvas, rect.x + ICON_SIZE + 9, rect.y + (rect.h - 11) / 2, ink, control.label);
+    letter_text(canvas, rect.x + LABEL_AFTER_ICON, rect.y + (rect.h - 11) / 2, ink, control.label);
+}
+
+int ui_button_width(Control control, int least)
+{
+    int margins = control.icon == ICON_NONE ? 6 : LABEL_AFTER_ICON + 3;
+    return max_int(least, letter_width(control.label) + margins);
 }
 
 static bool work_button(Ui *ui, Rect rect, Control control, ButtonState state, bool listed)

@@ -68,6 +68,8 @@ void ui_shortcut_name(int shortcut, char name[KEYS_SIZE]);
 
 Touch ui_area(Ui *ui, Rect rect, const char *keys, const char *tip);
 bool ui_button(Ui *ui, Rect rect, Control control, ButtonState state);
+/* The width that a button needs for its label, which is longer in some languages. */
+int ui_button_width(Control control, int least);
 /* One of a row of buttons that the caller lists with a single ui_hint(). */
 bool ui_choice(Ui *ui, Rect rect, Control control, bool chosen);
 /* One of the numbered sounds or patterns, which Page Up and Page Down go through. */

@@ -63,8 +63,9 @@ static void work_tools(CodeEditor *editor, Rect row)
     Ui *ui = &editor->context->ui;
     Rect buttons = {row.x, row.y, row.w, row.h - 2};
     ui_hint(ui, "Ctrl+J", "Show or hide the game");
-    editor->hides_side ^= ui_choice(ui, ui_cut_right(&buttons, 32, 1), game, false);
-    if (ui_choice(ui, ui_cut_right(&buttons, 32, 1), find, false))
+    editor->hides_side ^=
+        ui_choice(ui, ui_cut_right(&buttons, ui_button_width(game, 32), 1), game, false);
+    if (ui_choice(ui, ui_cut_right(&buttons, ui_button_width(find, 32), 1), find, false))
         code_bar_open(editor, BAR_FIND);
     ui_hint(ui, "Ctrl+K", "Type a glyph, such as ❎");
     if (ui_choice(ui, ui_cut_right(&buttons, 16, 1), glyphs, false))
