@@ -220,11 +220,14 @@ static void draw_header(const Shelf *shelf, Canvas *canvas)
         return;
     }
     x = letter_text(canvas, x, y, in_own ? THEME_FAINT : THEME_ACCENT, "Bundled games") + 18;
-    if (own > 0)
-        letter_printf(canvas, x, y, in_own ? THEME_ACCENT : THEME_DIM, "Yours: %d%s", own,
-                      shelf_shows(shelf, shelf->count - 1) ? "" : " ↓");
-    else
+    if (own <= 0) {
         letter_text(canvas, x, y, THEME_FAINT, "Drop a cart here to play it");
+        return;
+    }
+    Colour ink = in_own ? THEME_ACCENT : THEME_DIM;
+    x = letter_printf(canvas, x, y, ink, "Yours: %d", own);
+    if (!shelf_shows(shelf, shelf->count - 1))
+        letter_text(canvas, x, y, ink, " ↓");
 }
 
 static void draw_language(const Shelf *shelf, Canvas *canvas)
