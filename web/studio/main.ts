@@ -89,7 +89,7 @@ function acceptDrops(): void {
     event.preventDefault();
     veil.hidden = false;
   });
-  veil.addEventListener("dragleave", () => (veil.hidden = true));
+  addEventListener("dragleave", ({ relatedTarget }) => (veil.hidden ||= !relatedTarget));
   // The code editor would paste a dropped file's text, so this listener comes first.
   const drop = (event: DragEvent) => {
     if (!event.dataTransfer || !hasFiles(event)) return;

@@ -48,7 +48,7 @@ test("a pupil passes a lesson and hands in, and the teacher marks the class", as
     "--",
     ...[untouched, handed].map((path) => path.slice(scratch.length + 1)),
   );
-  assert.equal(csv.bytes.toString(), desktop.replaceAll("downloads/", ""));
+  assert.equal(csv.bytes.toString(), desktop);
   assert.match(csv.bytes.toString(), /'=1\+1/);
   await drop(teacher, write("essay.pdf", "%PDF"));
   await teacher.locator(".refused", { hasText: "essay.pdf" }).waitFor();

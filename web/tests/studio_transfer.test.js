@@ -18,7 +18,7 @@ test("a .p8 keeps its bytes round an edit, and goes out in every form", async (t
       "\n",
       "\r\n",
     );
-  const page = await studio.openCode(t, cart("cls(8)"), "old one.p8");
+  const page = await studio.openCode(t, cart("cls(8)"), "in/old one.p8");
   assert.equal(await studio.codeOf(page), "cls(8)");
   const code = 'printh("⬅️"..sget(1,0))\nfunction _draw() cls(sget(1,0)) end';
   await setCode(page, code);
@@ -104,7 +104,7 @@ test("what is no game, is too large or climbs out is refused with its cause", as
   }
   await page.reload();
   await sees(page, "Games to play");
-  assert.equal(await page.getByText("Your projects").count(), 0);
+  assert.equal(await page.getByRole("heading", { name: "Your projects" }).count(), 0);
 });
 
 test("a stranger's names and words stay text, and a cart sees only its own files", async (t) => {
@@ -115,7 +115,7 @@ test("a stranger's names and words stay text, and a cart sees only its own files
   );
   await shows(page, RED);
   const markup = "<img src=x onerror=console.log(1)>";
-  const code = `cartdata("mine") printh("${markup}") printh(#ls() .. " " .. dget(0) .. " " .. tostring(pcall(require, "mine")))
+  const code = `cartdata("mine") printh("${markup}") printh(dget(0) .. " " .. tostring(pcall(require, "mine")))
 function _draw() if btn(4) then error("${markup}") end end`;
   const files = {
     [`${markup}/main.lua`]: strToU8(code),
@@ -126,7 +126,7 @@ function _draw() if btn(4) then error("${markup}") end end`;
   await studio.showTab(page, "Prompt");
   await page
     .locator(".log")
-    .getByText(/^\d 0(\.0)? false$/)
+    .getByText(/^0(\.0)? false$/)
     .waitFor();
   await page.locator(".stage").press("z");
   await page.locator(".report").getByText(markup).waitFor();
@@ -144,6 +144,10 @@ test("version 1 of a link and of the database opens", async (t) => {
   await shows(page, RED);
   await page.evaluate(async (code) => {
     const opening = indexedDB.open("kabe-studio", 1);
+    opening.onupgradeneeded = () => {
+      opening.result.createObjectStore("projects", { keyPath: "id" });
+      for (const name of ["files", "saves"]) opening.result.createObjectStore(name);
+    };
     await new Promise((resolve) => (opening.onsuccess = resolve));
     const stores = opening.result.transaction(["projects", "files"], "readwrite");
     const stamp = { writer: "w", count: 1 };

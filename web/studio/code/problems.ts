@@ -47,15 +47,20 @@ export class Problems {
     if (place) this.code.goTo(place);
   }
 
+  /** A hint that foretold the error has nothing to add once that has happened. */
+  private repeatsError({ severity, file, line, fix }: Message): boolean {
+    const error = this.isRunStale ? undefined : this.error;
+    return severity !== "error" && error?.file === file && error.line === line && error.fix === fix;
+  }
+
   private show(): void {
     const ofRun = this.isRunStale ? [] : [...(this.error ? [this.error] : []), ...this.noticed];
     const placed = ofRun.map((message) => ({
       message,
       place: this.code.placeOfLine(message.file, message.line),
     }));
-    const notes = [
-      ...new Map([...placed, ...this.reviewed].map((n) => [keyOf(n.message), n])).values(),
-    ];
+    const all = new Map([...placed, ...this.reviewed].map((note) => [keyOf(note.message), note]));
+    const notes = [...all.values()].filter(({ message }) => !this.repeatsError(message));
     this.code.setNotes(notes);
     this.count.textContent = notes.length > 0 ? String(notes.length) : "";
     this.count.classList.toggle(

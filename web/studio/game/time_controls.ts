@@ -141,7 +141,7 @@ export class TimeControls {
     if (!this.isSeeking && !(isPaused && isReplaying))
       Object.assign(this.slider, { min: start, max: Math.max(end, start + 1), value: frame });
     setText(this.clock, isReplaying && !isPaused ? t("Replaying") : t("Frame %d", frame));
-    if (pointed) {
+    if (pointed && this.pane.stage.matches(":hover")) {
       const { x, y, column, row, tile } = pointed;
       const flags = [0, 1, 2, 3, 4, 5, 6, 7].filter((flag) => pointed.flags & (1 << flag)).join();
       setText(

@@ -14,10 +14,10 @@ import {
 import { Sources } from "../code/sources";
 import type { Game } from "../game/game";
 import { type Project, fileNameFor } from "../project";
-import { FolderLink, canOpenFolders, listFolder, pickFolder } from "../storage/folder";
-import { annotate } from "../storage/library";
+import { FolderLink, canOpenFolders, linkFolder, pickFolder } from "../storage/folder";
 import type { OpenProject } from "../storage/open_project";
 import { downloadCart, downloadPage, downloadZip, give, shareLink } from "../transfer/outgoing";
+import { listFolder } from "../transfer/incoming";
 import { button, dress, fill, h } from "../ui/dom";
 import { type MenuItem, askText, menuButton } from "../ui/popups";
 import { Refusal, t } from "../words";
@@ -80,7 +80,7 @@ async function keepInFolder(project: OpenProject): Promise<void> {
     throw new Refusal(
       t("%s already has files in it. Choose an empty folder, or make a new one.", handle.name),
     );
-  await annotate(project.id, { folder: { handle, agreed: new Map() } });
+  await linkFolder(project.id, handle, new Map());
   reopen();
 }
 

@@ -2,19 +2,12 @@
 // has written there is never overwritten: if both sides changed a file, both versions are kept.
 import { type Changes, type Files, folderOf, freeName, nameOf } from "../project";
 import { whenQuiet } from "../signal";
-import { type Picked, checkSize } from "../transfer/incoming";
-import { MOST_FILES, isLitter, isSafePath } from "../transfer/unzip";
+import { type Folder, checkSize, listFolder } from "../transfer/incoming";
 import { toast } from "../ui/popups";
 import { t } from "../words";
 import { annotate, readEntry } from "./library";
 import type { OpenProject } from "./open_project";
 
-/** The parts of the File System Access API that TypeScript does not declare. */
-type Folder = FileSystemDirectoryHandle & {
-  values(): AsyncIterable<FileSystemFileHandle | Folder>;
-  queryPermission(options: { mode: string }): Promise<string>;
-  requestPermission(options: { mode: string }): Promise<string>;
-};
 const picker = window as { showDirectoryPicker?: (options: { mode: string }) => Promise<Folder> };
 const WRITING = { mode: "readwrite" };
 
@@ -27,22 +20,6 @@ export async function pickFolder(): Promise<Folder | undefined> {
     if (error instanceof DOMException && error.name === "AbortError") return undefined;
     throw error;
   }
-}
-
-export async function listFolder(
-  folder: Folder,
-  within = "",
-  found: Picked = new Map(),
-): Promise<Picked> {
-  for await (const entry of folder.values()) {
-    const path = within + entry.name;
-    if (isLitter(path) || !isSafePath(path) || path.endsWith(".crswap")) continue;
-    if (entry.kind === "file") found.set(path, await entry.getFile());
-    else if (!isLitter(`${path}/`)) await listFolder(entry, `${path}/`, found);
-    if (found.size > MOST_FILES) break;
-  }
-  checkSize(found, folder.name);
-  return found;
 }
 
 async function writeFile(root: FileSystemDirectoryHandle, path: string, bytes?: Uint8Array) {
@@ -67,6 +44,13 @@ async function checksum(bytes: Uint8Array | undefined): Promise<string | undefin
       new Uint32Array(await crypto.subtle.digest("SHA-1", bytes as BufferSource)).join(),
     );
   return sums.get(bytes);
+}
+
+/** From now on the project is kept in the folder, which holds these files. */
+export async function linkFolder(id: string, handle: Folder, files: Files): Promise<void> {
+  const agreed = new Map<string, string>();
+  for (const [path, bytes] of files) agreed.set(path, (await checksum(bytes)) ?? "");
+  await annotate(id, { folder: { handle, agreed } });
 }
 
 function spareName(path: string, files: Files): string {
@@ -124,7 +108,9 @@ export class FolderLink {
 
   private async readDisk(): Promise<Files> {
     const files: Files = new Map();
-    for (const [path, file] of await listFolder(this.handle)) {
+    const listed = await listFolder(this.handle);
+    checkSize(listed, this.handle.name);
+    for (const [path, file] of listed) {
       const version = `${file.lastModified} ${file.size}`;
       let known = this.seen.get(path);
       if (known?.version !== version)

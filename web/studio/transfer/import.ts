@@ -1,12 +1,12 @@
 // Turning files that arrive into projects. Nothing that is here already is ever replaced.
 import { type Files, type Project, difference, isCode } from "../project";
 import { go } from "../screens/screen";
-import { listFolder, pickFolder } from "../storage/folder";
-import { addProject, annotate, liveProjects, openProject } from "../storage/library";
+import { linkFolder, pickFolder } from "../storage/folder";
+import { addProject, liveProjects, openProject } from "../storage/library";
 import { toast } from "../ui/popups";
 import { Refusal, t } from "../words";
 import { chooseMain, findProjects } from "./find_projects";
-import { readPicked } from "./incoming";
+import { listFolder, readPicked } from "./incoming";
 
 /** So that bringing back saved work twice does not double it. */
 async function twinOf({ name, files }: Project): Promise<string | undefined> {
@@ -36,6 +36,6 @@ export async function workInFolder(): Promise<void> {
   if (!main || !isCode(main))
     throw new Refusal(t("%s has no main.lua or .p8 file to work on.", handle.name));
   const { id } = await addProject({ name: handle.name, kind: "game", main, files });
-  await annotate(id, { folder: { handle, agreed: new Map() } });
+  await linkFolder(id, handle, files);
   go("project", id);
 }

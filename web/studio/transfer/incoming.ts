@@ -56,14 +56,38 @@ async function gather(entry: FileSystemEntry, picked: Picked): Promise<void> {
   if (picked.size > CLASS_LIMITS.files) throw tooLarge(path.split("/")[0] ?? path, CLASS_LIMITS);
 }
 
+/** The parts of the File System Access API that TypeScript does not declare. */
+export type Folder = FileSystemDirectoryHandle & {
+  values(): AsyncIterable<FileSystemFileHandle | Folder>;
+  queryPermission(options: { mode: string }): Promise<string>;
+  requestPermission(options: { mode: string }): Promise<string>;
+};
+type DroppedItem = DataTransferItem & { getAsFileSystemHandle?(): Promise<Folder> };
+
+/** Adds a folder's files, with `start` before each path. */
+export async function listFolder(folder: Folder, start = "", picked: Picked = new Map()): Promise<Picked> {
+  for await (const entry of folder.values()) {
+    const path = start + entry.name;
+    if (isLitter(entry.kind === "file" ? path : `${path}/`)) continue;
+    if (entry.kind === "file") picked.set(path, await entry.getFile());
+    else await listFolder(entry, `${path}/`, picked);
+    if (picked.size > CLASS_LIMITS.files) throw tooLarge(folder.name, CLASS_LIMITS);
+  }
+  return picked;
+}
+
 /** Call it during the drop event, after which the browser takes the files away. */
 export async function dropped(transfer: DataTransfer): Promise<Picked> {
   const picked: Picked = new Map();
-  const items = [...transfer.items].map(
-    (item) => [item.webkitGetAsEntry(), item.getAsFile()] as const,
-  );
-  for (const [entry, file] of items) {
-    if (entry?.isDirectory) await gather(entry, picked);
+  const items = [...transfer.items].map((item: DroppedItem) => {
+    const entry = item.webkitGetAsEntry();
+    // In a page that was opened from a file, Chrome cannot read an entry, but can read a handle.
+    const handle = entry?.isDirectory && isSecureContext && item.getAsFileSystemHandle?.();
+    return { entry, handle, file: item.getAsFile() };
+  });
+  for (const { entry, handle, file } of items) {
+    if (handle) await listFolder(await handle, `${entry.name}/`, picked);
+    else if (entry?.isDirectory) await gather(entry, picked);
     else if (file) picked.set(file.name, file);
   }
   return picked;

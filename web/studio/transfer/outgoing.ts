@@ -22,7 +22,7 @@ export function downloadZip({ name, files }: Project): void {
 }
 
 export async function downloadCart({ name, main, files }: Project, ending: string): Promise<void> {
-  const out = `.out/game${ending}`;
+  const out = `.game${ending}`; // No project has a hidden file.
   give(fileNameFor(name) + ending, (await runCommand(files, "convert", "--", main, out)).get(out));
 }
 
@@ -33,7 +33,7 @@ export async function withPlayer(files: Files): Promise<Files> {
 /** The id names the saved data of those who play the page. */
 export async function downloadPage({ name, main, files }: Project, id: string): Promise<void> {
   const all = await withPlayer(files);
-  const out = ".out/game.html";
+  const out = ".game.html";
   const written = await runCommand(all, "export", `--title=${name}`, `--id=${id}`, "--", main, out);
   give(`${fileNameFor(name)}.html`, written.get(out));
 }

@@ -10,7 +10,7 @@ export type Unzipped = { files: Files } | { fault: "large" | "damaged" } | { bad
 
 /** What systems and tools leave in folders. */
 export const isLitter = (path: string): boolean =>
-  /(^|\/)(\.|__MACOSX\/|node_modules\/|(thumbs\.db|desktop\.ini)$)/i.test(path);
+  /(^|\/)(\.|__MACOSX\/|node_modules\/|(thumbs\.db|desktop\.ini)$)|\.crswap$/i.test(path);
 
 /** Whether a path stays inside its folder, and can be a file's. */
 export function isSafePath(path: string): boolean {

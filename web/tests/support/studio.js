@@ -60,7 +60,7 @@ export async function openCode(t, code, name = "test.lua", options = {}) {
 /** Gives the path and the content of the file that an action downloads. */
 export async function downloaded(page, action) {
   const [download] = await Promise.all([page.waitForEvent("download"), action()]);
-  const path = join(scratch, "downloads", download.suggestedFilename());
+  const path = join(scratch, download.suggestedFilename());
   await download.saveAs(path);
   return { path, bytes: readFileSync(path) };
 }
