@@ -10,6 +10,9 @@ import { messageWords, placeName } from "../ui/message";
 import { t } from "../words";
 import { type Cart, Game, speaker } from "./game";
 
+/** As in game.css. */
+const HAS_PAD = "(any-pointer: coarse) and (hover: none)";
+
 export const isMuted = (): boolean => readLocal("muted") === "1";
 
 export class GamePane {
@@ -35,7 +38,8 @@ export class GamePane {
     const pads = h("div.pads", {}, pad.arrows, pad.buttons);
     pads.addEventListener("pointerdown", () => this.focus());
     const follow = () => {
-      setText(this.caption, captions[document.activeElement === stage ? 0 : 1]);
+      const caption = captions[document.activeElement === stage ? 0 : 1];
+      setText(this.caption, matchMedia(HAS_PAD).matches ? t("Game") : caption);
       // A game that restarts with each edit would be a nuisance to hear.
       speaker.isMuted = isMuted() || (!this.game.isHidden && !element.matches(":focus-within"));
     };
