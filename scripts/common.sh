@@ -30,6 +30,7 @@ test  setxkbmap                x11-xkb-utils          setxkbmap            xorg-
 test  import                   imagemagick            ImageMagick          imagemagick      imagemagick
 sources dpkg-source            dpkg-dev               -                    -                -
 web   emcc                     emscripten             emscripten           emscripten       emscripten
+web   xz                       xz-utils               xz                   xz               xz
 browser chromium               chromium               chromium             chromium         chromium
 windows x86_64-w64-mingw32-gcc gcc-mingw-w64-x86-64-win32 mingw64-gcc      mingw-w64-gcc    mingw-w64
 windows convert                imagemagick            ImageMagick          imagemagick      imagemagick

@@ -5,8 +5,10 @@
 //   <!-- packed: ID FILE --> a file of the build folder, deflated, for unpack(ID) in packed.ts
 //   <!-- text: ID FILE -->   a file of the build folder, as text that is not shown
 //   <!-- packedScript: ID FILE --> a TypeScript module, bundled and then deflated likewise
+//   <!-- xz: ID FILE -->     a file of the build folder, packed with xz
 //   <!-- credits: ID -->     as text, the licences of the npm packages that pages hold
 // `import source from "worker:./FILE"` gives a bundled module as text, for a worker to run.
+import { execFileSync } from "node:child_process";
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -58,12 +60,17 @@ function hiddenText(id, text) {
 
 /**
  * @param {string} id
- * @param {string | Buffer} content
+ * @param {Buffer} bytes
  */
-function packed(id, content) {
-  const text = deflateSync(content, { level: 9 }).toString("base64");
-  return `<script type="application/octet-stream" id="${id}">${text}</script>`;
+function hiddenBytes(id, bytes) {
+  return `<script type="application/octet-stream" id="${id}">${bytes.toString("base64")}</script>`;
 }
+
+/** @param {string | Buffer} content */
+const deflate = (content) => deflateSync(content, { level: 9 });
+/** @param {Buffer} input */
+const xz = (input) =>
+  execFileSync("xz", ["--check=crc32", "--threads=1"], { input, maxBuffer: Infinity });
 
 /** The packages that are not only for development are those that a page may hold. */
 function packageLicences() {
@@ -89,8 +96,9 @@ async function makePage(source, built) {
     script: async (file) => `<script>${await bundle(join(source, file))}</script>`,
     text: (id, file) => hiddenText(id, readFileSync(join(built, file), "utf8")),
     credits: (id) => hiddenText(id, packageLicences()),
-    packed: (id, file) => packed(id, readFileSync(join(built, file))),
-    packedScript: async (id, file) => packed(id, await bundle(join(source, file))),
+    packed: (id, file) => hiddenBytes(id, deflate(readFileSync(join(built, file)))),
+    xz: (id, file) => hiddenBytes(id, xz(readFileSync(join(built, file)))),
+    packedScript: async (id, file) => hiddenBytes(id, deflate(await bundle(join(source, file)))),
   };
   const parts = readFileSync(join(source, "index.html"), "utf8").split(/(<!-- \w+: .*? -->)/);
   const made = parts.map((part) => {

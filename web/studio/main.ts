@@ -1,5 +1,6 @@
 // The studio's page: it starts the engine, and shows the screen that the address names.
 import { startEngines } from "./engine/engines";
+import { startLanguage } from "./language";
 import { demos, homeScreen } from "./screens/home_screen";
 import { courseScreen } from "./screens/course_screen";
 import { marksScreen } from "./screens/marks_screen";
@@ -12,7 +13,7 @@ import { storageWarning } from "./storage/warning";
 import { importFiles } from "./transfer/import";
 import { dropped, readPicked } from "./transfer/incoming";
 import { readLink } from "./transfer/link";
-import { fill, h } from "./ui/dom";
+import { fill, h, setText } from "./ui/dom";
 import { dialog, toasts } from "./ui/popups";
 import { Refusal, t } from "./words";
 
@@ -73,7 +74,7 @@ async function showAddress(): Promise<void> {
 }
 
 function acceptDrops(): void {
-  const veil = h("div.drop-veil", { hidden: true }, h("p", {}, t("Drop it here to open it")));
+  const veil = h("div.drop-veil", { hidden: true });
   const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
   const take = async (transfer: DataTransfer) => {
     const picked = await dropped(transfer);
@@ -87,6 +88,7 @@ function acceptDrops(): void {
   addEventListener("dragover", (event) => {
     if (!hasFiles(event)) return;
     event.preventDefault();
+    setText(veil, t("Drop it here to open it"));
     veil.hidden = false;
   });
   addEventListener("dragleave", ({ relatedTarget }) => (veil.hidden ||= !relatedTarget));
@@ -103,8 +105,10 @@ function acceptDrops(): void {
 }
 
 async function start(): Promise<void> {
+  await startEngines();
+  startLanguage();
   const warning = storageWarning();
-  await Promise.all([startEngines(), recoverEdits()]);
+  await recoverEdits();
   addEventListener("unhandledrejection", (event) => {
     event.preventDefault();
     complain(event.reason);

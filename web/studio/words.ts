@@ -1,16 +1,16 @@
 // Every word that the studio shows passes through t(), so that it can be translated.
 
-let catalogue: ReadonlyMap<string, string> = new Map();
+let translate = (english: string): string => english;
 
-/** Gives the translations, keyed by their English. Call it before anything is shown. */
-export function setCatalogue(translations: ReadonlyMap<string, string>): void {
-  catalogue = translations;
+/** Call it before anything is shown. */
+export function setTranslator(translator: (english: string) => string): void {
+  translate = translator;
 }
 
 /** Takes a whole English sentence. Values fill each %s or %d in turn, or by number as in %2$s. */
 export function t(english: string, ...values: (string | number)[]): string {
   let next = 0;
-  return (catalogue.get(english) ?? english).replace(/%(?:(\d)\$)?[sd]/g, (_, number?: string) =>
+  return translate(english).replace(/%(?:(\d)\$)?[sd]/g, (_, number?: string) =>
     String(values[number ? Number(number) - 1 : next++] ?? ""),
   );
 }

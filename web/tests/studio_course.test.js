@@ -81,3 +81,17 @@ test("a teacher's course is given out as one page", async (t) => {
   await sees(page, "Well done!");
   assert.match(kabe("learn", "--check", await handIn(page, "Ada"), "--course", "mine"), /Ada +ok/);
 });
+
+test("the studio, its lessons and its verdicts follow the browser's language, or a choice", async (t) => {
+  const page = await studio.openStudio(t, { locale: "ko-KR" });
+  await page
+    .locator(".door b", { hasText: /[가-힣]/ })
+    .first()
+    .waitFor();
+  await studio.choose(page, "한국어", "Español");
+  await page.reload();
+  await page.locator("html[lang=es] .door").first().click();
+  await page.locator(".verdict[data-verdict=not-yet]").waitFor();
+  for (const part of [".reading", ".verdict", ".bar"])
+    assert.doesNotMatch(await page.locator(part).innerText(), /\b(the|is|Your|yet|Saved)\b/);
+});

@@ -23,7 +23,7 @@ test("the page is one file of at most 3 MB", () => {
 test("a newcomer starts a game by keyboard alone, and is helped with a mistake", async (t) => {
   const page = await studio.openStudio(t);
   await page.locator(".card img").nth(5).waitFor();
-  for (let i = 0; i < 3; i++) await page.keyboard.press("Tab");
+  for (let i = 0; i < 4; i++) await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");
   await page.getByLabel("Name").waitFor();
   await page.keyboard.type("Snake\n");

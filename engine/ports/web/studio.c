@@ -1,17 +1,43 @@
 /* The browser studio's files, its bundled games, and the commands of `kabe` that it runs. */
 #include <string.h>
 
-#include "base/text.h"
 #include "cli/cli.h"
 #include "play/demos.h"
 #include "play/timeout.h"
 #include "ports/null/null.h"
 #include "ports/web/studio_reply.h"
+#include "ui/languages.h"
+#include "ui/words.h"
 
 STUDIO_CALL(forget_files, void)
 {
     null_forget_files();
     return reply_nothing();
+}
+
+/* Takes up the language if Kabe speaks it, and lists those that it does. */
+STUDIO_CALL(language, const char *tag)
+{
+    const Language *named = language_named(tag);
+    null_system.language = named ? named->code : NULL;
+    language_use(named);
+    reply_begin();
+    reply_text("code", named ? named->code : "");
+    reply_list("all");
+    for (int i = 0; i < LANGUAGE_COUNT; i++) {
+        reply_object(NULL);
+        reply_text("code", languages_all[i].code);
+        reply_text("name", languages_all[i].own_name);
+        reply_close();
+    }
+    return reply_end();
+}
+
+STUDIO_CALL(translate, const char *format)
+{
+    reply_begin();
+    reply_text("format", words_format(format));
+    return reply_end();
 }
 
 static void reply_demo_files(const Demo *demo)

@@ -2,6 +2,7 @@
 #include "course/hand_in.h"
 #include "course/marking.h"
 #include "ports/web/studio_reply.h"
+#include "ui/words.h"
 
 #define SLICE 0.1 /* Judging stops this often, in seconds, so that the page hears from it. */
 
@@ -12,6 +13,11 @@ static const char *reply_failure(const KabeMessage *error)
     return reply_end();
 }
 
+static void reply_prose(const char *key, const char *english)
+{
+    reply_text(key, words_for_prose(english));
+}
+
 /* Learning */
 
 static void reply_lesson(const Course *course, int place)
@@ -20,16 +26,16 @@ static void reply_lesson(const Course *course, int place)
     reply_object(NULL);
     reply_text("name", lesson->name);
     reply_text("number", lesson->number);
-    reply_words("chapter", course->syllabus->chapters[lesson->chapter].title);
-    reply_words("title", buffer_text(&lesson->title));
-    reply_words("idea", buffer_text(&lesson->idea));
-    reply_words("task", buffer_text(&lesson->task));
-    reply_words("after", buffer_text(&lesson->after));
+    reply_prose("chapter", course->syllabus->chapters[lesson->chapter].title);
+    reply_prose("title", buffer_text(&lesson->title));
+    reply_prose("idea", buffer_text(&lesson->idea));
+    reply_prose("task", buffer_text(&lesson->task));
+    reply_prose("after", buffer_text(&lesson->after));
     reply_flag("exports", lesson->exports.size > 0);
     reply_flag("hasPassed", course_has_passed(course, place));
     reply_list("hints");
     for (int i = 0; i < lesson->hint_count; i++)
-        reply_words(NULL, buffer_text(&lesson->hints[i]));
+        reply_prose(NULL, buffer_text(&lesson->hints[i]));
     reply_close();
     reply_close();
 }
@@ -131,7 +137,7 @@ STUDIO_CALL(judge_go_on, void)
     reply_words("problem", report->problem);
     reply_list("goals");
     for (int i = 0; i < report->goal_count; i++)
-        reply_words(NULL, report->goals[i]);
+        reply_prose(NULL, report->goals[i]);
     return reply_end();
 }
 

@@ -71,8 +71,8 @@ bool platform_run_abandonable(void (*work)(void *user), void *user)
     return true;
 }
 
-/* The page knows the browser's language, and chooses with language_use(). */
+/* The page knows the browser's language, and the user's choice. */
 const char *platform_language(void)
 {
-    return "";
+    return null_system.language ? null_system.language : "";
 }

@@ -134,6 +134,8 @@ export interface Pupil {
 
 export interface EngineCalls {
   forget_files(): object;
+  language(tag: string): { code: string; all: { code: string; name: string }[] };
+  translate(format: string): { format: string };
   demos(): { demos: Demo[] };
   command(words: string): { status: number };
 

@@ -1,9 +1,10 @@
 // The studio's copies of the engine. The page's own never runs a cart: it serves the code pane and
 // the editors. Each game has a worker to itself, and one more worker does all other jobs.
 import workerSource from "worker:./worker.ts";
+import { XzReadableStream } from "xz-decompress";
 import { Core, type Host } from "../../shared/core";
 import type { Frame } from "../../shared/frame";
-import { unpack } from "../../shared/packed";
+import { fromBase64 } from "../../shared/packed";
 import { Crash, Remote } from "../../shared/remote";
 import type { Files } from "../project";
 import { Signal } from "../signal";
@@ -21,20 +22,36 @@ let module: WebAssembly.Module;
 export let local: Engine;
 export const localFrames = new Signal<Frame>();
 
+/** The engine is packed with xz, which leaves a quarter less than the browser's own formats do. */
+function unpackEngine(): Promise<ArrayBuffer> {
+  const packed = new Blob([fromBase64(document.getElementById("engine")?.textContent ?? "")]);
+  return new Response(new XzReadableStream(packed.stream())).arrayBuffer();
+}
+
 export async function startEngines(): Promise<void> {
-  module = await WebAssembly.compile(await unpack("engine"));
+  module = await WebAssembly.compile(await unpackEngine());
   local = new Engine(
     await Core.start(module, { ...DEAF, frame: (frame) => localFrames.tell(frame) }),
   );
 }
 
 export function startWorker(host: Partial<Host>): Worker {
-  return new Remote<WorkerCalls>(workerSource, module, { ...DEAF, ...host });
+  const worker = new Remote<WorkerCalls>(workerSource, module, { ...DEAF, ...host });
+  worker.call("ask", ["language", document.documentElement.lang]).catch(ignore);
+  return worker;
 }
 
 let helper: Worker | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 let errors = "";
+
+/** The next job gets a new worker, which takes up the page's language. */
+export function renewHelper(): void {
+  queue = queue.then(() => {
+    helper?.stop("");
+    helper = undefined;
+  });
+}
 
 /** Jobs run one at a time. One that gets stuck costs the worker, and the next has a new one. */
 export function withHelper<T>(job: (worker: Worker) => Promise<T>): Promise<T> {

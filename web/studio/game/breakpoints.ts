@@ -42,7 +42,7 @@ const stoppedLine = StateField.define<DecorationSet>({
   update(shown, { effects, changes, state }) {
     const effect = effects.find((one) => one.is(setStoppedLine));
     if (!effect) return shown.map(changes);
-    const at = effect.value as number | null;
+    const at = effect.value;
     if (at === null || at > state.doc.length) return Decoration.none;
     return Decoration.set(
       Decoration.line({ class: "stopped-line" }).range(state.doc.lineAt(at).from),
@@ -54,8 +54,9 @@ const stoppedLine = StateField.define<DecorationSet>({
 /** One for each line that has any, with the position of that line's start. */
 function byLine(state: EditorState, marks: RangeSet<Breakpoint>): Map<number, Breakpoint> {
   const found = new Map<number, Breakpoint>();
-  for (const at = marks.iter(); at.value; at.next())
-    found.set(state.doc.lineAt(at.from).from, at.value);
+  marks.between(0, state.doc.length, (from, _, breakpoint) => {
+    found.set(state.doc.lineAt(from).from, breakpoint);
+  });
   return found;
 }
 

@@ -44,6 +44,7 @@ export class GamePane {
       speaker.isMuted = isMuted() || (!this.game.isHidden && !element.matches(":focus-within"));
     };
     for (const type of ["focusin", "focusout", "click"]) element.addEventListener(type, follow);
+    this.game.changed.listen(follow);
     follow();
     element.append(this.head(), h("div.screen", {}, stage, this.report), pads);
     this.game.changed.listen((status) => this.showStatus(status));

@@ -16,6 +16,7 @@ import type { Lesson } from "../engine/calls";
 import type { OpenProject } from "../storage/open_project";
 import { local, runCommand } from "../engine/engines";
 import { type Files, type Project, isHidden, within } from "../project";
+import { languageMenu } from "../language";
 import { canOpenFolders } from "../storage/folder";
 import { pickFiles, readPicked } from "../transfer/incoming";
 import { importFiles, workInFolder } from "../transfer/import";
@@ -179,6 +180,7 @@ export async function homeScreen(until: AbortSignal): Promise<Screen> {
       h("h1", {}, logo()),
       h("p", {}, t("Make small games, and learn to program.")),
       link(t("Mark a class"), addressOf("marks"), { icon: ClipboardCheck, kind: "quiet" }),
+      languageMenu(),
     ),
     h("nav.doors", { "aria-label": t("Ways to start") }, courseDoor(course), ...doors()),
     shelf.element,

@@ -3,8 +3,9 @@ import { Download, Files as FilesIcon, Folder } from "lucide";
 import { pageCourse, readCourse } from "../course/course";
 import type { Answer, CallName, Given, Lesson, Pupil, Verdict } from "../engine/calls";
 import { local, startWorker } from "../engine/engines";
-import { CLASS_LIMITS, type Picked, pickFiles, readPicked } from "../transfer/incoming";
+import { type Picked, pickFiles, readPicked } from "../transfer/incoming";
 import { give } from "../transfer/outgoing";
+import { WIDE_LIMITS } from "../transfer/unzip";
 import { button, fill, h } from "../ui/dom";
 import { withCode } from "../ui/message";
 import { t } from "../words";
@@ -83,7 +84,7 @@ export function marksScreen(until: AbortSignal): Screen {
   csv.hidden = true;
 
   const markAll = async (picked: Picked) => {
-    const arrived = await readPicked(picked, CLASS_LIMITS);
+    const arrived = await readPicked(picked, WIDE_LIMITS);
     csv.hidden = true;
     progress.hidden = false;
     await worker.call("apply", arrived);

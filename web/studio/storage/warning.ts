@@ -29,7 +29,9 @@ export function storageWarning(): HTMLElement {
   const element = h("div.storage-warning", { role: "alert", hidden: true }, words, save);
   const show = (failure: unknown) => {
     element.hidden = !failure;
-    if (failure) setText(words, explain(failure));
+    if (!failure) return;
+    setText(words, explain(failure));
+    setText(save.lastElementChild ?? save, (save.ariaLabel = t("Download my work")));
   };
   storageFailed.listen(show);
   storing.listen(() => show([...unstored].find((project) => project.failure)?.failure));

@@ -12,8 +12,8 @@ import {
   within,
 } from "../project";
 import { Refusal, t } from "../words";
+import { BACKUP_LIST } from "./unzip";
 
-export const BACKUP_LIST = "kabe-studio.json";
 const BACKUP_VERSION = 1;
 const SAVES_FOLDER = "saved data";
 

@@ -12,8 +12,9 @@ import {
   within,
 } from "../project";
 import { Refusal, t } from "../words";
-import { BACKUP_LIST, readBackup } from "./backup";
+import { readBackup } from "./backup";
 import { isZip, readZip } from "./incoming";
+import { BACKUP_LIST } from "./unzip";
 
 /** A browser that saves a cart twice names it "game.p8 (1).png". */
 const isPacked = (path: string): boolean => /\.p8.*\.png$|\.rom$/i.test(path);
@@ -45,7 +46,9 @@ async function unpacked(project: Project): Promise<Project> {
 
 /** The engine decides what a lone file is by its content, or says why it is no cart. */
 async function loneFile(path: string, bytes: Uint8Array): Promise<Project> {
-  const main = nameOf(path).replace(/(\.lua|\.p8)\.txt$/i, "$1");
+  const isPng = bytes[0] === 0x89 && bytes[1] === 0x50;
+  const named = nameOf(path).replace(/(\.lua|\.p8)\.txt$/i, "$1");
+  const main = isPng && isCode(named) ? `${stemOf(named)}.p8.png` : named;
   const name = stemOf(main) === "main" ? t("My game") : stemOf(main) || t("My game");
   return unpacked({ name, kind: "game", main, files: new Map([[main, bytes]]) });
 }

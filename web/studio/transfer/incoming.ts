@@ -2,13 +2,9 @@
 import { withHelper } from "../engine/engines";
 import { type Files, folderOf } from "../project";
 import { Refusal, t } from "../words";
-import { MOST_BYTES, MOST_FILES, isLitter, isSafePath } from "./unzip";
+import { PROJECT_LIMITS, WIDE_LIMITS, isLitter, isSafePath } from "./unzip";
 
 export type Picked = Map<string, File>;
-
-const PROJECT_LIMITS = { bytes: MOST_BYTES, files: MOST_FILES };
-/** A teacher drops a whole class at once. */
-export const CLASS_LIMITS = { bytes: 256 << 20, files: 10000 };
 
 function tooLarge(name: string, { bytes, files } = PROJECT_LIMITS): Refusal {
   return new Refusal(
@@ -53,7 +49,7 @@ async function gather(entry: FileSystemEntry, picked: Picked): Promise<void> {
   else
     for await (const inner of entriesOf(entry as FileSystemDirectoryEntry))
       await gather(inner, picked);
-  if (picked.size > CLASS_LIMITS.files) throw tooLarge(path.split("/")[0] ?? path, CLASS_LIMITS);
+  if (picked.size > WIDE_LIMITS.files) throw tooLarge(path.split("/")[0] ?? path, WIDE_LIMITS);
 }
 
 /** The parts of the File System Access API that TypeScript does not declare. */
@@ -65,13 +61,17 @@ export type Folder = FileSystemDirectoryHandle & {
 type DroppedItem = DataTransferItem & { getAsFileSystemHandle?(): Promise<Folder> };
 
 /** Adds a folder's files, with `start` before each path. */
-export async function listFolder(folder: Folder, start = "", picked: Picked = new Map()): Promise<Picked> {
+export async function listFolder(
+  folder: Folder,
+  start = "",
+  picked: Picked = new Map(),
+): Promise<Picked> {
   for await (const entry of folder.values()) {
     const path = start + entry.name;
     if (isLitter(entry.kind === "file" ? path : `${path}/`)) continue;
     if (entry.kind === "file") picked.set(path, await entry.getFile());
     else await listFolder(entry, `${path}/`, picked);
-    if (picked.size > CLASS_LIMITS.files) throw tooLarge(folder.name, CLASS_LIMITS);
+    if (picked.size > WIDE_LIMITS.files) throw tooLarge(folder.name, WIDE_LIMITS);
   }
   return picked;
 }
@@ -110,7 +110,8 @@ export function pickFiles(wholeFolder = false): Promise<Picked> {
 
 export async function readPicked(picked: Picked, limits = PROJECT_LIMITS): Promise<Files> {
   const name = picked.keys().next().value?.split("/")[0] ?? "";
-  checkSize(picked, name, limits);
+  // A lone zip is judged by what it holds.
+  checkSize(picked, name, picked.size === 1 && /\.zip$/i.test(name) ? WIDE_LIMITS : limits);
   const files: Files = new Map();
   for (const [path, file] of picked) {
     if (!isSafePath(path)) throw unsafe(name, path);
@@ -133,8 +134,8 @@ function clash(files: Files): string | undefined {
 export async function readZip(name: string, zip: Uint8Array): Promise<Files> {
   const result = await withHelper((worker) => worker.call("unzip", zip));
   if ("badPath" in result) throw unsafe(name, result.badPath);
-  if ("fault" in result && result.fault === "large") throw tooLarge(name);
-  if ("fault" in result)
+  if ("exceeds" in result) throw tooLarge(name, result.exceeds);
+  if ("isDamaged" in result)
     throw new Refusal(
       t("%s cannot be unpacked. It is damaged, cut short or has a password.", name),
     );
