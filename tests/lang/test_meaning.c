@@ -1,6 +1,8 @@
 /* Small .p8 carts whose results the optimiser could easily change. */
+#include "console/console.h"
 #include "kabe_debug.h"
 #include "play.h"
+#include "script/vm/state.h"
 
 /* Each case is code and what it prints, both as it runs headless and as it does in the window. */
 static void assert_cases(const char *const cases[][2], size_t count)
@@ -172,6 +174,10 @@ static void pairs_finds_what_lies_beyond_a_list(void **state)
         {"t={nil,2} " SHOWS "end", "2\n"},
     };
     assert_cases(cases, COUNT_OF(cases));
+    /* Without this the results would be the same, but each such loop slower. */
+    Play *play = play_code(DIALECT_PICO8, "");
+    assert_non_null(play->kabe->script->hash_part.none);
+    play_destroy(play);
 }
 
 /* Lua allows a function 255 upvalues, which these locals nearly use up. */

@@ -104,19 +104,21 @@ typedef struct {
     const Node *inside, *function;
 } FunctionSearch;
 
-static bool note_function(const Node *node, void *user)
+static void note_function(Node *node, void *user)
 {
     FunctionSearch *search = user;
-    if (node->kind == N_FUNCTION && node->body->start <= search->inside->start &&
-        node->end >= search->inside->end)
+    if (node->kind == N_FUNCTION) {
+        if (node->body->start > search->inside->start || node->end < search->inside->end)
+            return;
         search->function = node;
-    return node == search->inside;
+    }
+    node_each_child(node, note_function, user);
 }
 
 const Node *tree_enclosing_function(const Tree *tree, const Node *node)
 {
     FunctionSearch search = {node, tree->main};
-    tree_find(tree->main, note_function, &search);
+    node_each_child(tree->main, note_function, &search);
     return search.function;
 }
 

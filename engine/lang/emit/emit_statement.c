@@ -247,18 +247,24 @@ static void emit_list_walk(Emitter *emitter, Node *node, Node *list)
 static void emit_key_walk(Emitter *emitter, Node *node, Node *table)
 {
     hoist_values(emitter, table);
-    put_with_prefix(emitter, "do local `at,`list,`stepper=0,");
+    put_with_prefix(emitter, "do local `list,`stepper=");
     emit_site_of(emitter, node->values);
     put_with_prefix(emitter, "`keys(");
     emit_single(emitter, table, false);
-    put_with_prefix(emitter, ")while true do `at=`at+1 local ");
+    put_with_prefix(emitter, ")for ");
     const Name *key = node->targets->variable->name, *value = node->targets->next->variable->name;
-    put_names(emitter, node->targets);
-    put_with_prefix(emitter, "=`at,`list[`at] if ");
+    emit_name(emitter, key);
+    emit_text(emitter, "=1,0x7fffffff do local ");
+    emit_name(emitter, value);
+    put_with_prefix(emitter, "=`list[");
+    emit_name(emitter, key);
+    emit_text(emitter, "] if ");
     emit_name(emitter, value);
     put_with_prefix(emitter, "==nil then `list,`stepper,");
     put_names(emitter, node->targets);
-    put_with_prefix(emitter, "=`more(`list,`stepper,`at) if ");
+    put_with_prefix(emitter, "=`more(`list,`stepper,");
+    emit_name(emitter, key);
+    emit_text(emitter, ")if ");
     emit_name(emitter, key);
     emit_text(emitter, "==nil then break end end;");
     emit_walk_body(emitter, node);

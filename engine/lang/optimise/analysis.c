@@ -330,6 +330,7 @@ static void plan_operator(const Analysis *analysis, Node *node)
         left.types &= node->op == T_AND ? MAY_BE_FALSY : ~MAY_BE_FALSY;
         plan_as(node, facts_union(left, node->rhs->plan.facts), DOES_NOTHING);
     } else {
+        node_each_child(node, use_known_value, NULL);
         plan_as(node, boolean, node->rhs ? comparison_effect(analysis, node) : DOES_NOTHING);
     }
 }

@@ -2,6 +2,7 @@
  * the rest of it. Where `a` is a local that never changes, a block makes each call once. */
 #include <stdio.h>
 
+#include "lang/diagnose/tree_search.h"
 #include "lang/emit/emit.h"
 #include "lang/optimise/analysis.h"
 #include "lang/optimise/builtins.h"
@@ -99,6 +100,7 @@ static void visit(Node *node, void *user)
 bool simplify_share_angles(Tree *tree)
 {
     Sharer sharer = {.tree = tree};
-    visit(tree->main, &sharer);
+    if (tree_global_named(tree, "sin") || tree_global_named(tree, "cos"))
+        visit(tree->main, &sharer);
     return !sharer.failed;
 }
