@@ -42,12 +42,69 @@ local function find_ornaments()
   end
 end
 
+-- Where the chick really is
+
+-- A chick may be drawn bobbing, or gliding to its cell. Walls are then judged by the variables that hold its place.
+local place_code
+
+-- The pairs of names in the cart's code that may hold a place, such as "hero.x,hero.y". The starters' come first.
+---@return string[]
+local function place_names()
+  local MOST = 10
+  local list, is_listed = { "chick.x,chick.y", "x,y" }, { ["chick."] = true, [""] = true }
+  for stem in judge.file("main.lua"):gmatch("%f[%w_.]([%w_.]+)x%f[^%w_]") do
+    if not is_listed[stem] and #list < MOST then add(list, stem .. "x," .. stem .. "y") end
+    is_listed[stem] = true
+  end
+  return list
+end
+
+---@param code string
+---@return {x: number, y: number}?
+local function read_place(code)
+  local x, y = tostring(judge.value('table.concat({' .. code .. '}, " ")')):match("^(%S+) (%S+)$")
+  return tonumber(x or "") and tonumber(y) and { x = x + 0, y = y + 0 } or nil
+end
+
+-- Whether the chick's picture comes to rest near this place wherever it walks, and whether it ever strays from it.
+---@param code string
+---@return boolean follows
+---@return boolean? strays
+local function compare_with_picture(code)
+  local across, down, strays, has_moved
+  judge.restart()
+  local start = read_place(code)
+  if not start then return false end
+  local function look_after(buttons, frames)
+    judge.hold(buttons, frames)
+    local drawn, place = follow.find(judge.HERO), read_place(code)
+    if not drawn or not place then return end
+    across, down = abs(drawn.x - flr(place.x)), abs(drawn.y - flr(place.y))
+    strays, has_moved = strays or across + down > 0, has_moved or judge.apart(place, start) > 0
+  end
+  for _, buttons in ipairs { "left", "up", "right", "down" } do
+    look_after(buttons, 1)
+    look_after(buttons, 4)
+    look_after("", 11)
+    if not across or across > 2 or down > 6 then return false end
+  end
+  return has_moved, strays
+end
+
+local function find_place_code()
+  for _, code in ipairs(place_names()) do
+    local follows, strays = compare_with_picture(code)
+    if follows then return strays and code or nil end
+  end
+end
+
 -- Says that the cart is a game, which may have a title screen and ornaments.
 ---@param has_begun? fun(): any by default, whether the arrow keys do anything
 function follow.game(has_begun)
   judge.begins_when(function()
     local begun = (has_begun or judge.heeds_arrows)()
     if begun then find_ornaments() end
+    place_code = begun and judge.uses_own_map and not has_begun and find_place_code()
     return begun
   end)
 end
@@ -92,6 +149,8 @@ function follow.hero()
     judge.fail("I cannot see the chick, which is sprite 1.")
   end
   last_hero.exact_y = last_hero.exact_y or last_hero.y
+  local place = place_code and read_place(place_code)
+  if place then last_hero.x, last_hero.y, last_hero.exact_y = flr(place.x), flr(place.y), place.y end
   return last_hero
 end
 

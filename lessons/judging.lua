@@ -23,7 +23,8 @@ local BUTTONS = { left = 1, right = 2, up = 4, down = 8, o = 16, x = 32 }
 ---@field cy number
 ---@field colour integer? of a shape or a text
 ---@field sprite integer?
----@field flipped boolean
+---@field flipped boolean from left to right
+---@field upside_down boolean
 ---@field text string what print() wrote
 ---@field shown number the share of it that is in the finished picture, from 0 to 1
 ---@field erased boolean a cls() came after it
@@ -153,13 +154,13 @@ end
 ---@return Drawing[]
 local function drawings(request)
   local list = {}
-  for call, x, y, w, h, number, shown, flipped, erased, text in
+  for call, x, y, w, h, number, shown, flips, erased, text in
     ask(request):gmatch("(%a+) (%S+) (%S+) (%S+) (%S+) (%S+) (%S+) (%d) (%d) ([^\n]*)\n") do
     x, y, w, h = x + 0, y + 0, w + 0, h + 0
     list[#list + 1] = {
       call = call, x = x, y = y, w = w, h = h, cx = x + (w - 1) / 2, cy = y + (h - 1) / 2, text = text,
       [(call == "spr" or call == "sspr") and "sprite" or "colour"] = number + 0,
-      shown = shown + 0, flipped = flipped == "1", erased = erased == "1",
+      shown = shown + 0, flipped = flips % 2 == 1, upside_down = flips + 0 >= 2, erased = erased == "1",
     }
   end
   return list

@@ -277,7 +277,7 @@ static void list_one(Kabe *kabe, const Drawing *drawing, Buffer *out)
     buffer_printf(out, "%s %.7g %.7g %d %d %d %de-2 %d %d %s\n", call_names[drawing->call],
                   drawing->x, drawing->y, (int)drawing->w, (int)drawing->h,
                   is_sprite ? sprite_of(drawing) : drawing->colour, (int)(shown * 100),
-                  drawing->flips[0], drawing->is_erased, drawing->text);
+                  drawing->flips[0] + 2 * drawing->flips[1], drawing->is_erased, drawing->text);
 }
 
 void drawings_list(const Drawings *drawings, const char *names, Buffer *out)

@@ -35,6 +35,11 @@ judge.goal("It faces the way it walks", function()
       and not faces_left_after("right", frames) and not faces_left_after("right", 1),
       "The chick does not always turn when I change direction.")
   end
+  for _, way in ipairs { "left", "right" } do
+    judge.hold(way, 3)
+    judge.need(not follow.hero().upside_down,
+      "The chick is upside down. Give `spr` only one value after the width and the height.")
+  end
 end)
 
 judge.goal("It keeps facing that way", function()

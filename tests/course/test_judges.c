@@ -8,6 +8,7 @@
 #include "testing.h"
 
 typedef struct {
+    const char *file;
     int lesson, line;
     char verdict[200]; /* a part of it, or "" for a right answer */
     Buffer code;
@@ -36,10 +37,14 @@ static void put_solution(int lesson, Buffer *code)
     buffer_puts(code, (solution ? solution : syllabus_file(syllabus, lesson, "main.lua"))->bytes);
 }
 
-/* answers.txt */
+/* The files of answers */
 
-static void apply_edit(Case *answer, const char *edit)
+static void apply_edit(Case *answer, char *edit)
 {
+    for (char *at = edit; (at = strstr(at, "\\n"));) {
+        *at = '\n';
+        memmove(at + 1, at + 2, strlen(at + 1));
+    }
     const char *arrow = strstr(edit, "=>");
     assert_non_null(arrow);
     Span old = span_trim((Span){edit, (size_t)(arrow - edit)});
@@ -48,7 +53,7 @@ static void apply_edit(Case *answer, const char *edit)
     const char *code = buffer_text(&answer->code);
     const char *at = old.size > 0 ? strstr(code, wanted) : code + answer->code.size;
     if (!at)
-        fail_msg("answers.txt:%d: the solution has no '%s'", answer->line, wanted);
+        fail_msg("%s:%d: the solution has no '%s'", answer->file, answer->line, wanted);
     Buffer edited = {0};
     buffer_printf(&edited, "%.*s%s%s", (int)(at - code), code, arrow + 2, at + old.size);
     buffer_free(&answer->code);
@@ -57,19 +62,27 @@ static void apply_edit(Case *answer, const char *edit)
 
 static void finish_case(Case *answer)
 {
-    char name[40];
-    snprintf(name, sizeof name, "answers.txt:%d", answer->line);
+    char name[100];
+    snprintf(name, sizeof name, "%s:%d", answer->file, answer->line);
     if (answer->code.size > 0)
         judge_code(answer->lesson, name, answer->code.data, answer->verdict);
     buffer_free(&answer->code);
 }
 
-static void each_listed_answer_gets_its_verdict(void **state)
+static void put_released_solution(int lesson, Buffer *code)
 {
-    (void)state;
-    Buffer text = read_project_file("tests/course/answers.txt");
-    int right[MOST_LESSONS] = {0}, wrong[MOST_LESSONS] = {0}, number = 0;
-    Case answer = {0};
+    char path[100];
+    snprintf(path, sizeof path, "tests/course/release/%s.lua", syllabus->lessons[lesson].name);
+    *code = read_project_file(path);
+}
+
+/* Judges a file's answers, and counts each lesson's right and wrong ones. */
+static void judge_answers(const char *file, void (*put_start)(int lesson, Buffer *code), int *right,
+                          int *wrong)
+{
+    Buffer text = read_project_file(file);
+    int number = 0;
+    Case answer = {.file = file};
     failures = 0;
     for (Span rest = span_of(&text), span; span_take_line(&rest, &span, false);) {
         char line[400];
@@ -85,7 +98,7 @@ static void each_listed_answer_gets_its_verdict(void **state)
             (verdict ? wrong : right)[answer.lesson]++;
             answer.line = number;
             snprintf(answer.verdict, sizeof answer.verdict, "%s", verdict ? verdict : "");
-            put_solution(answer.lesson, &answer.code);
+            put_start(answer.lesson, &answer.code);
         } else if (line[0] && line[0] != '#') {
             answer.lesson = syllabus_find(syllabus, line);
             assert_true(answer.lesson >= 0);
@@ -94,6 +107,14 @@ static void each_listed_answer_gets_its_verdict(void **state)
     finish_case(&answer);
     buffer_free(&text);
     assert_int_equal(failures, 0);
+}
+
+static void each_listed_answer_gets_its_verdict(void **state)
+{
+    (void)state;
+    int right[MOST_LESSONS] = {0}, wrong[MOST_LESSONS] = {0};
+    judge_answers("tests/course/answers.txt", put_solution, right, wrong);
+    judge_answers("tests/course/answers_from_release.txt", put_released_solution, right, wrong);
     for (int i = 0; i < syllabus->lesson_count; i++)
         assert_true(syllabus->lessons[i].exports.size > 0 || (right[i] >= 1 && wrong[i] >= 2));
 }
@@ -130,6 +151,7 @@ static void decoration_changes_no_verdict(void **state)
     failures = 0;
     decorate("tests/course/decorations/weather.lua", NULL);
     decorate("tests/course/decorations/scoreboard.lua", games);
+    decorate("tests/course/decorations/bobbing.lua", " 3 4 5 6 6b 7 8 10 11 12 ");
     decorate("tests/course/decorations/title.lua", games);
     assert_int_equal(failures, 0);
 }
