@@ -46,7 +46,7 @@ static const struct {
      "Put the lines in _update, which is called in every frame."},
     {IF_CALLED, " input prompt scanf keypressed keydown key_pressed ",
      "A cart cannot stop and ask. Read the buttons in _update: if btn(0) then ... end"},
-    {IF_CALLED, " printf println puts alert say echo ",
+    {IF_CALLED, " printf println puts alert say echo join strcat ",
      "To show text, write print(), and join its parts with two dots: print(\"score \" .. score)"},
     {IF_CALLED, " rgb ", "A colour is one number from 0 to 15. 'kabe help colours' shows them."},
     {IF_CALLED, " sprite ", "Its name here is shorter: did you mean 'spr'?"},

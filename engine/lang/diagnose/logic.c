@@ -46,11 +46,14 @@ static void check_spot(Survey *survey, const Spot *spot)
     case N_CALL:
         logic_check_arguments(survey, spot);
         if (survey->hints_left == hints_before)
+            logic_check_corners(survey, spot);
+        if (survey->hints_left == hints_before)
             logic_check_seen(survey, spot);
         logic_check_statement(survey, spot);
         break;
     case N_ASSIGN:
     case N_LOCAL: logic_check_statement(survey, spot); break;
+    case N_TABLE: logic_check_commas(survey, spot); break;
     case N_INDEX: logic_check_item(survey, spot); break;
     case N_WHILE:
         logic_check_condition(survey, spot);

@@ -207,13 +207,32 @@ static bool check_print(Call *call)
     return true;
 }
 
+/* The one argument that runs into the next, in a call whose other commas have spaces; or NULL. */
+static const Node *find_decimal_comma(const Call *call)
+{
+    const Node *found = NULL;
+    for (const Node *argument = call->node->arguments; argument->next; argument = argument->next) {
+        if (argument->next->start > argument->end + 1)
+            continue;
+        if (found || !node_ends_like_decimal(call->tree, argument))
+            return NULL;
+        found = argument;
+    }
+    return found;
+}
+
 static void hint_too_many(Call *call, const Node *extra)
 {
     Survey *survey = call->survey;
     const Node *first = call->node->arguments;
     hint_begin(survey, call->tree, extra, "%s() takes no more values, so it ignores '%s'",
                call->called->name, node_text(call->tree, extra).text);
-    if (is_call_to(call, " rnd ")) {
+    const Node *whole = extra->next ? NULL : find_decimal_comma(call);
+    bool is_range = is_call_to(call, " rnd ");
+    if (whole && !is_range) {
+        hint_send(survey, "Write a decimal with a point: %s.%s", node_text(call->tree, whole).text,
+                  node_text(call->tree, whole->next).text);
+    } else if (is_range) {
         Phrase low = node_text(call->tree, first), high = node_text(call->tree, extra);
         hint_send(survey, "For a whole number from %s to %s, write: %s + flr(rnd(%s - %s + 1))",
                   low.text, high.text, low.text, high.text, low.text);
@@ -282,6 +301,20 @@ static void check_angle(Call *call)
               node_text(call->tree, first).text);
 }
 
+/* flr(rnd(1)), for a coin. */
+static void check_rounded_chance(Call *call)
+{
+    const Node *chance = call->node->arguments;
+    if (!call->survey->is_short || !survey_calls(call->survey, chance, " rnd ") ||
+        (chance->arguments && strcmp(node_text(call->tree, chance->arguments).text, "1") != 0) ||
+        node_count(chance->arguments) > 1)
+        return;
+    hint_begin(call->survey, call->tree, call->node,
+               "this is always 0, because %s is always below 1",
+               node_text(call->tree, chance).text);
+    hint_send(call->survey, "For 0 or 1, write: flr(rnd(2))");
+}
+
 static void check_deletion(Call *call)
 {
     const Node *list = call->node->arguments;
@@ -328,6 +361,8 @@ void logic_check_arguments(Survey *survey, const Spot *spot)
         check_button(&call);
     else if (is_call_to(&call, " sin cos "))
         check_angle(&call);
+    else if (is_call_to(&call, " flr "))
+        check_rounded_chance(&call);
     else if (is_call_to(&call, " del "))
         check_deletion(&call);
 }

@@ -286,6 +286,20 @@ static bool check_chance(Survey *survey, const Tree *tree, const Node *node)
     return true;
 }
 
+/* #coins < 0, and abs(dx) < 0 */
+static void check_below_zero(Survey *survey, const Tree *tree, const Node *node)
+{
+    bool is_count = node->lhs->kind == N_UNARY && node->lhs->op == T_HASH;
+    double limit;
+    if (!survey->is_short || survey->has_metatables || node->rhs->kind != N_NUMBER ||
+        !(is_count || survey_calls(survey, node->lhs, " abs count ")) ||
+        !value_number(survey, tree, node->rhs, &limit) || limit != 0)
+        return;
+    Phrase text = node_text(tree, node->lhs);
+    hint_begin(survey, tree, node, "this is never true, because %s is never below 0", text.text);
+    hint_send(survey, "Compare it, as in: %s %s 0", text.text, "==");
+}
+
 void logic_check_condition(Survey *survey, const Spot *spot)
 {
     const Node *node = spot->node;
@@ -299,6 +313,8 @@ void logic_check_condition(Survey *survey, const Spot *spot)
         check_pair(survey, spot->tree, node);
     else if (node_is_comparison(node) && check_chance(survey, spot->tree, node))
         return;
+    else if (node->kind == N_BINARY && node->op == T_LESS)
+        check_below_zero(survey, spot->tree, node);
     else if (node->kind == N_BINARY && (node->op == T_EQUAL || node->op == T_UNEQUAL) &&
              !survey_uses(survey, " assert "))
         check_equality(survey, spot);

@@ -22,6 +22,9 @@ typedef struct {
     int background;  /* the colour of the last thing drawn, if that is known and filled */
     int pen;         /* the colour that color() has just chosen, if that is known */
     Shape ground;    /* that thing; it has no node if it is the whole screen */
+    int screen;      /* the colour of the screen outside `inked`, if that is known */
+    Reach inked[MOST_SHAPES];
+    int inked_count, clearings;
     Shape shapes[MOST_SHAPES];
     int shape_count, first_sure; /* what is drawn here is sure to follow those from first_sure on */
     bool has_hinted;
@@ -164,18 +167,36 @@ static bool covers(const Shape *top, const Shape *under)
            (!top->is_round || is_concentric || distance_squared <= radius * radius);
 }
 
+static bool are_apart(const Reach *a, const Reach *b)
+{
+    for (int axis = 0; axis < 2; axis++)
+        if (a->is_known[axis] && b->is_known[axis] &&
+            (a->high[axis] + 1 < b->low[axis] || b->high[axis] + 1 < a->low[axis]))
+            return true;
+    return false;
+}
+
+static bool is_on_bare_screen(const Frame *frame, const Shape *shape)
+{
+    for (int i = 0; i < frame->inked_count; i++)
+        if (!are_apart(&frame->inked[i], &shape->reach))
+            return false;
+    return true;
+}
+
 static void check_colour(Frame *frame, const Shape *shape, int colour)
 {
     Survey *survey = frame->survey;
     const Spot *spot = &shape->spot;
-    if (colour == UNKNOWN_COLOUR || colour != frame->background || frame->shared_deep > 0 ||
+    if (colour == UNKNOWN_COLOUR || frame->shared_deep > 0 ||
         survey_uses(survey, " pal fillp clip "))
         return;
-    if (!frame->ground.spot.node)
+    if (colour == frame->screen && is_on_bare_screen(frame, shape))
         hint_begin(survey, spot->tree, spot->node,
                    "this is drawn in colour %d on a screen of colour %d, so nobody can see it",
                    colour, colour);
-    else if (covers(&frame->ground, shape))
+    else if (colour == frame->background && frame->ground.spot.node &&
+             covers(&frame->ground, shape))
         hint_begin(survey, spot->tree, spot->node,
                    "this is drawn in colour %d on a shape of colour %d, so nobody can see it",
                    colour, colour);
@@ -213,6 +234,10 @@ static void follow_shape(Frame *frame, const Spot *spot, int colour, bool in_loo
         check_covering(frame, &shape);
     frame->background = shape.is_filled && stays_put ? colour : UNKNOWN_COLOUR;
     frame->ground = shape;
+    if (stays_put && frame->inked_count < MOST_SHAPES)
+        frame->inked[frame->inked_count++] = shape.reach;
+    else
+        frame->screen = UNKNOWN_COLOUR;
 }
 
 static void follow_built_in(Frame *frame, const Node *call, bool in_loop)
@@ -234,7 +259,9 @@ static void follow_built_in(Frame *frame, const Node *call, bool in_loop)
             hint_wiped(frame, &spot, is_cls);
         frame->pending.node = frame->ground.spot.node = NULL;
         frame->shape_count = frame->first_sure;
-        frame->background = colour;
+        frame->background = frame->screen = colour;
+        frame->inked_count = 0;
+        frame->clearings++;
         frame->may_clear |= spot.phase >= PHASE_UPDATE;
         return;
     }
@@ -245,6 +272,12 @@ static void follow_built_in(Frame *frame, const Node *call, bool in_loop)
         note_smear(frame, &spot, in_loop);
 }
 
+/* Something unknown may have been drawn. */
+static void forget_picture(Frame *frame)
+{
+    frame->background = frame->screen = UNKNOWN_COLOUR;
+}
+
 static void follow_list(Frame *frame, const Node *statements, bool in_loop);
 
 /* Each function is followed once in a phase, which keeps the time linear. */
@@ -253,7 +286,7 @@ static void follow_function(Frame *frame, Slot *slot, bool in_loop)
     const Write *write = survey_only_write(frame->survey, slot);
     unsigned visit = 1U << frame->place.phase;
     if (!write || !write->value || write->value->kind != N_FUNCTION || slot->visits & visit) {
-        frame->background = UNKNOWN_COLOUR;
+        forget_picture(frame);
         return;
     }
     const Tree *tree = frame->tree;
@@ -272,6 +305,7 @@ static void follow_branch(Frame *frame, const Node *statements, bool in_loop)
 {
     Spot pending = frame->pending;
     int background = frame->background, first_sure = frame->first_sure;
+    int clearings = frame->clearings;
     const Node *ground = frame->ground.spot.node;
     frame->pending.node = NULL;
     frame->first_sure = frame->shape_count;
@@ -282,6 +316,8 @@ static void follow_branch(Frame *frame, const Node *statements, bool in_loop)
         frame->pending = pending;
     if (frame->background != background || frame->ground.spot.node != ground)
         frame->background = UNKNOWN_COLOUR;
+    if (frame->clearings != clearings)
+        frame->screen = UNKNOWN_COLOUR;
 }
 
 static bool may_draw(const Node *node, void *survey)
@@ -289,6 +325,29 @@ static bool may_draw(const Node *node, void *survey)
     return node->kind == N_METHOD ||
            (node->kind == N_CALL && (!survey_built_in(survey, node) ||
                                      survey_calls(survey, node, " foreach coresume print ")));
+}
+
+static bool is_drawing(const Node *node, void *survey)
+{
+    const Slot *called = survey_built_in(survey, node);
+    return called && called->draws;
+}
+
+static void check_clearing_in_loop(Frame *frame, const Node *loop)
+{
+    Survey *survey = frame->survey;
+    if (loop->kind == N_WHILE || frame->has_hinted || !tree_find(loop->body, is_drawing, survey) ||
+        tree_find(loop->body, node_leaves, NULL) || survey_uses(survey, " yield "))
+        return;
+    for (const Node *node = loop->body->statements; node; node = node->next) {
+        if (!survey_calls(survey, node, " cls "))
+            continue;
+        hint_begin(survey, frame->tree, node,
+                   "cls() is inside the loop, so each turn wipes what the last one drew");
+        hint_send(survey, "Clear the screen once: move cls() above the loop.");
+        frame->has_hinted = true;
+        return;
+    }
 }
 
 static void follow_statement(Frame *frame, const Node *node, bool in_loop)
@@ -303,19 +362,20 @@ static void follow_statement(Frame *frame, const Node *node, bool in_loop)
         for (const Node *clause = node->clauses; clause; clause = clause->next)
             follow_branch(frame, clause->body->statements, in_loop);
     } else if (node->kind == N_WHILE || node->kind == N_FOR || node->kind == N_FOR_IN) {
+        check_clearing_in_loop(frame, node);
         frame->loops_deep++;
         follow_branch(frame, node->body->statements, true);
         frame->loops_deep--;
     } else if (node->kind >= N_REPEAT || node->kind == N_BLOCK ||
                tree_find((Node *)node, may_draw, frame->survey)) {
-        frame->background = UNKNOWN_COLOUR;
+        forget_picture(frame);
     }
 }
 
 static void follow_list(Frame *frame, const Node *statements, bool in_loop)
 {
     if (++frame->depth > MOST_DEPTH)
-        frame->background = UNKNOWN_COLOUR;
+        forget_picture(frame);
     for (const Node *node = statements; node && frame->depth <= MOST_DEPTH; node = node->next) {
         if (frame->calls_deep == 0) {
             frame->place.tree = frame->tree;
@@ -334,7 +394,7 @@ static void follow_callback(Frame *frame, const char *name, Phase phase)
 {
     frame->place.phase = phase;
     frame->calls_deep = -1;
-    frame->background = UNKNOWN_COLOUR;
+    forget_picture(frame);
     follow_function(frame, survey_global(frame->survey, name), false);
 }
 
@@ -352,7 +412,7 @@ void logic_check_frame(Survey *survey)
         survey_uses(survey, " flip pget peek peek2 peek4 cstore stop extcmd _draw "))
         return;
     Frame frame = {survey, .tree = survey->request->trees[0], .background = UNKNOWN_COLOUR,
-                   .pen = UNKNOWN_COLOUR};
+                   .pen = UNKNOWN_COLOUR, .screen = UNKNOWN_COLOUR};
     follow_list(&frame, frame.tree->main->body->statements, false);
     follow_callback(&frame, "_init", PHASE_INIT);
     follow_callback(&frame, survey_global(survey, "_update60") ? "_update60" : "_update",

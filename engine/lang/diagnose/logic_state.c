@@ -3,7 +3,7 @@
 
 #include "lang/diagnose/survey.h"
 
-static bool is_in_every_frame(const Spot *spot)
+bool spot_is_in_every_frame(const Spot *spot)
 {
     return (spot->phase == PHASE_UPDATE || spot->phase == PHASE_DRAW) && !spot->is_conditional;
 }
@@ -15,40 +15,17 @@ static bool is_in_frame_helper(const Survey *survey, const Spot *spot)
         return false;
     for (const Slot *slot = survey->slots; slot; slot = slot->next)
         if (slot->write_count == 1 && slot->writes->value == spot->function)
-            return slot->reads == 1 && is_in_every_frame(&slot->read) &&
+            return slot->reads == 1 && spot_is_in_every_frame(&slot->read) &&
                    slot->read.parent->kind == N_CALL &&
                    !tree_find(spot->function->body, node_leaves, NULL) &&
                    !tree_find(slot->read.function->body, node_leaves, NULL);
     return false;
 }
 
-static void check_comma(Survey *survey, const Spot *spot)
-{
-    const Node *node = spot->node, *whole = node->values, *part = whole ? whole->next : NULL;
-    if (node->targets->next || !part || part->kind != N_NUMBER)
-        return;
-    const char *text = spot->tree->source->text.data;
-    Phrase name = node_text(spot->tree, node->targets), first = node_text(spot->tree, whole),
-           second = node_text(spot->tree, part);
-    hint_begin(survey, spot->tree, part,
-               "a comma separates two values, so '%s' gets %s and the %s is dropped", name.text,
-               first.text, second.text);
-    bool touches =
-        part->start == whole->end + 1 && text[whole->end - 1] >= '0' && text[whole->end - 1] <= '9';
-    if (touches && strcmp(second.text, "000") == 0)
-        hint_send(survey, "Write a large number without commas, as in 1000.");
-    else if (touches && !part->next)
-        hint_send(survey, "Write a decimal with a point: %s = %s.%s", name.text, first.text,
-                  second.text);
-    else
-        hint_send(survey, "To keep several values, make a list: %s = {%s, %s}", name.text,
-                  first.text, second.text);
-}
-
 static bool is_emptied(const Write *write)
 {
     return write->value && write->value->kind == N_TABLE && !write->value->items &&
-           is_in_every_frame(&write->spot);
+           spot_is_in_every_frame(&write->spot);
 }
 
 static void check_early_button(Survey *survey, const Spot *call)
@@ -67,8 +44,10 @@ static void check_call(Survey *survey, const Spot *call)
 {
     const Node *node = call->node;
     check_early_button(survey, call);
-    if (is_in_every_frame(call) && call->parent->kind == N_BLOCK && node->callee->kind == N_NAME &&
-        node_is_named(node->callee, "_init") && call->function->body->statements == node) {
+    logic_check_brief_text(survey, call);
+    if (spot_is_in_every_frame(call) && call->parent->kind == N_BLOCK &&
+        node->callee->kind == N_NAME && node_is_named(node->callee, "_init") &&
+        call->function->body->statements == node) {
         hint_begin(survey, call->tree, node,
                    "this calls _init in every frame, so the game keeps going back to its start");
         hint_send(survey, "Take it out: Kabe calls _init once for you.");
@@ -112,7 +91,7 @@ void logic_check_statement(Survey *survey, const Spot *spot)
     if (spot->node->kind == N_CALL) {
         check_call(survey, spot);
     } else if (survey->is_short) {
-        check_comma(survey, spot);
+        logic_check_commas(survey, spot);
         check_swapped_minus(survey, spot);
     }
 }
@@ -142,14 +121,23 @@ static bool never_builds_up(const Slot *slot, const Write *reset)
            step->value->rhs->kind == N_NUMBER;
 }
 
-static bool check_reset(Survey *survey, const Slot *slot)
+void hint_send_set_once(Survey *survey, const Slot *slot, const Write *reset)
+{
+    if (slot->local && slot->writes == reset)
+        hint_send(survey,
+                  "A local is made afresh in each call. Move this line above the function.");
+    else
+        hint_send(survey, "Set it once: move this line into _init, or to the top.");
+}
+
+static bool check_step_lost(Survey *survey, const Slot *slot)
 {
     const Write *reset = NULL, *step = NULL;
     double start;
     for (const Write *write = slot->writes; write && !reset; write = write->next)
         if (!write->is_step && write->value && write->value->kind != N_NAME &&
             value_number(survey, write->spot.tree, write->value, &start) &&
-            (is_in_every_frame(&write->spot) || is_in_frame_helper(survey, &write->spot)))
+            (spot_is_in_every_frame(&write->spot) || is_in_frame_helper(survey, &write->spot)))
             reset = write;
     if (!reset || (slot->feeds > 0 && !never_builds_up(slot, reset)) ||
         (slot->reads == 0 && (slot->is_field || slot->local)))
@@ -166,12 +154,13 @@ static bool check_reset(Survey *survey, const Slot *slot)
                "'%s' is set back to %g in every frame, so the change on line %s is lost",
                node_text(step->spot.tree, step->spot.node).text, start,
                hint_line(spot, &step->spot).text);
-    if (slot->local && slot->writes == reset)
-        hint_send(survey,
-                  "A local is made afresh in each call. Move this line above the function.");
-    else
-        hint_send(survey, "Set it once: move this line into _init, or to the top.");
+    hint_send_set_once(survey, slot, reset);
     return true;
+}
+
+static bool check_reset(Survey *survey, const Slot *slot)
+{
+    return check_step_lost(survey, slot) || logic_check_lasting(survey, slot);
 }
 
 static const Slot *hidden_by(const Survey *survey, const Slot *slot)

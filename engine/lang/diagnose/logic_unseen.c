@@ -126,6 +126,61 @@ static bool check_place(const Numbers *call)
     return false;
 }
 
+/* Whether a cls(), which ends the clipping, may be called after the place. */
+static bool may_clear_after(const Survey *survey, const Spot *spot)
+{
+    const Slot *cls = survey_global(survey, "cls");
+    return cls && (cls->reads != 1 || cls->read.function != spot->function ||
+                   cls->read.node->start > spot->node->start);
+}
+
+/* The cart's only clip(), if it is sure to be made before this call, or is this call; or NULL. */
+static const Spot *only_clip(const Numbers *call)
+{
+    const Slot *clip = survey_global(call->survey, "clip");
+    const Spot *use = clip && clip->reads == 1 ? &clip->read : NULL;
+    return use && survey_calls(call->survey, use->parent, " clip ") && !use->is_conditional &&
+                   use->function == call->spot->function &&
+                   use->node->start <= call->spot->node->start &&
+                   node_count(use->parent->arguments) == 4 && !may_clear_after(call->survey, use)
+               ? use
+               : NULL;
+}
+
+static void check_empty_clip(const Numbers *call)
+{
+    for (int axis = 0; axis < 2 && only_clip(call); axis++) {
+        if (!call->is_known[2 + axis] || call->numbers[2 + axis] > 0)
+            continue;
+        hint_begin(call->survey, call->spot->tree, call->spot->node,
+                   "this clip() has no width or no height, so nothing drawn after it can be seen");
+        hint_send(call->survey, "To draw on the whole screen again, call clip() with no values.");
+        return;
+    }
+}
+
+static bool check_clipped(const Numbers *call)
+{
+    const Spot *clip = only_clip(call);
+    if (!clip || survey_uses(call->survey, " camera "))
+        return false;
+    for (int axis = 0; axis < 2; axis++) {
+        const Node *edge = node_at(clip->parent->arguments, axis);
+        double low, high, start, size;
+        if (!find_reach(call, axis, &low, &high) ||
+            !value_number(call->survey, clip->tree, edge, &start) ||
+            !value_number(call->survey, clip->tree, node_at(edge, 2), &size) || size <= 0 ||
+            (low < start + size && high > start - 1))
+            continue;
+        hint_begin(call->survey, call->spot->tree, call->spot->node,
+                   "this is drawn outside the clip() of line %s, so nobody can see it",
+                   hint_line(call->spot, clip).text);
+        hint_send(call->survey, "To draw on the whole screen again, call clip() with no values.");
+        return true;
+    }
+    return false;
+}
+
 static void check_radius(const Numbers *call)
 {
     double radius;
@@ -232,10 +287,12 @@ void logic_check_seen(Survey *survey, const Spot *spot)
     if (!read_numbers(survey, spot, &call))
         return;
     const uint8_t *rom = survey->request->rom;
-    if (called->draws && check_place(&call))
+    if (called->draws && (check_place(&call) || check_clipped(&call)))
         return;
     if (spelling_is_among(call.name, " circ circfill "))
         check_radius(&call);
+    else if (strcmp(call.name, "clip") == 0)
+        check_empty_clip(&call);
     else if (rom && strcmp(call.name, "spr") == 0)
         check_sprite(&call, rom);
     else if (rom && strcmp(call.name, "map") == 0)

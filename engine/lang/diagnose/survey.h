@@ -122,6 +122,7 @@ Phrase hint_line(const Spot *from, const Spot *other);
 /* logic_*.c: each looks for one family of mistakes. */
 
 void logic_check_arguments(Survey *survey, const Spot *spot);
+void logic_check_corners(Survey *survey, const Spot *call);
 void logic_check_seen(Survey *survey, const Spot *spot);
 void logic_check_frame(Survey *survey);
 void logic_check_condition(Survey *survey, const Spot *spot);
@@ -129,7 +130,18 @@ void logic_check_loop(Survey *survey, const Spot *loop);
 void logic_check_item(Survey *survey, const Spot *index);
 void logic_check_statement(Survey *survey, const Spot *spot);
 void logic_check_slot(Survey *survey, const Slot *slot);
-/* Returns whether it gave a hint. */
+void logic_check_commas(Survey *survey, const Spot *spot);
+void logic_check_brief_text(Survey *survey, const Spot *call);
+/* These return whether they gave a hint. */
+bool logic_check_lasting(Survey *survey, const Slot *slot);
 bool logic_check_function(Survey *survey, const Slot *slot);
+
+/* What those families share. */
+
+bool spot_is_in_every_frame(const Spot *spot);
+/* Sends the fix for a write that is made in every frame, and should be made once. */
+void hint_send_set_once(Survey *survey, const Slot *slot, const Write *reset);
+/* Whether a number follows this item of a list as the 5 does in 1,5. */
+bool node_ends_like_decimal(const Tree *tree, const Node *whole);
 
 #endif

@@ -42,6 +42,8 @@ void syntax_spot_keyboard(Parser *parser);
 int syntax_indent_of(const Parser *parser, const Token *token);
 /* The block that `opener` began is still open at the next token. */
 _Noreturn void syntax_fail_missing_end(Parser *parser, const Token *opener);
+/* The next token is at the start or the end of C's `do ... while`. */
+void syntax_spot_do_while(Parser *parser);
 /* The next token makes no sense in a function that, by its indentation, is already over. */
 void syntax_spot_open_function(Parser *parser);
 /* The next token closes or continues a block, and none is open. */

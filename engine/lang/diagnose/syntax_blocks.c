@@ -85,12 +85,64 @@ static _Noreturn void fail_unindented(Parser *parser, const Token *opener, const
                          "inside each, and you will see which one lacks it.");
 }
 
+/* Whether it is a `do` with no `for` or `while` before it. */
+static bool is_lone_do(const Parser *parser, const Token *token)
+{
+    if (token->kind != T_DO || syntax_first_on_line(parser, token) != token)
+        return false;
+    const Token *before = syntax_token_before(parser, token);
+    TokenKind above = before->kind == T_EOF ? T_EOF : syntax_first_on_line(parser, before)->kind;
+    return (above != T_FOR && above != T_WHILE) || before->kind == T_DO || before->kind == T_END;
+}
+
+/* The `while` that closes the `do` as it would in C, with no `do` of its own; or NULL. */
+static const Token *closing_while(const Parser *parser, const Token *opener)
+{
+    const Token *limit = opener + 1;
+    while (limit->kind != T_EOF && !(limit->kind == T_WHILE && limit->line == opener->line))
+        limit++;
+    const Token *found = visible_end(parser, opener, limit);
+    found += found->kind == T_END && found[1].line == found->line;
+    if (found->kind != T_WHILE || found == opener + 1)
+        return NULL;
+    for (const Token *token = found + 1; token->kind != T_EOF; token++) {
+        if (token->kind == T_DO)
+            return NULL;
+        if (token->starts_line)
+            break;
+    }
+    return found;
+}
+
+static _Noreturn void fail_do_while(Parser *parser, const Token *opener)
+{
+    syntax_blame(parser, opener, opener, "Lua has no 'do ... while', as C has");
+    syntax_fail_with_fix(
+        parser, "Write 'repeat ... until', with the test that ends the loop: until x >= 5");
+}
+
+void syntax_spot_do_while(Parser *parser)
+{
+    const Token *token = parser->token, *before = syntax_token_before(parser, token);
+    const Token *opener = before;
+    while (opener->kind != T_EOF && !is_lone_do(parser, opener))
+        opener = syntax_token_before(parser, opener);
+    if (opener->kind == T_EOF)
+        return;
+    const Token *closer = closing_while(parser, opener);
+    if ((opener == before && token->kind == T_OPEN_CURLY) ||
+        (closer && closer <= before && closer->line == before->line))
+        fail_do_while(parser, opener);
+}
+
 void syntax_fail_missing_end(Parser *parser, const Token *opener)
 {
     const Token *limit = parser->token, *suspect = opener;
     for (const Token *inner; (inner = inner_borrower(parser, suspect, limit)); suspect = inner)
         limit = inner + inner->reach;
     const Token *end = visible_end(parser, suspect, limit);
+    if (is_lone_do(parser, suspect) && closing_while(parser, suspect))
+        fail_do_while(parser, suspect);
     if (is_else_if(parser, suspect) && (suspect->reach || end == limit))
         fail_else_if(parser, suspect);
 

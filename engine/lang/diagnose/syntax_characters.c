@@ -60,6 +60,9 @@ void syntax_fail_character(Parser *parser)
         syntax_fail_with_fix(parser, "Type \" at both ends instead. Web pages often swap them.");
     }
     syntax_blame(parser, &sign, &sign, "'%.*s' cannot be part of code", size, at);
+    if (code >= 0x2190 && code <= 0x2193) /* the four arrows */
+        syntax_fail_with_fix(
+            parser, "Use 0 for left, 1 for right, 2 for up, 3 for down, 4 for O or 5 for X.");
     if (plain_sign_for(code))
         syntax_fail_with_fix(parser, "Type %s instead. Web pages often swap them.",
                              plain_sign_for(code));

@@ -47,6 +47,8 @@ static const struct {
     {"START play|start sound", "'play sound' is Scratch", "Play a sound by its number: sfx(0)"},
     {"START broadcast|define NAME", "that is Scratch, and Lua uses functions for it",
      "Make one with 'function $1() ... end', and call it with '$1()'."},
+    {"NAME|NUMBER|) mod NAME|NUMBER", "'mod' is Scratch",
+     "For what is left after dividing, write '%' instead."},
     {"pick random ANY to NUMBER|NAME", "'pick random' is Scratch",
      "For a whole number from 1 to 10, write: flr(rnd(10)) + 1"},
 
@@ -79,6 +81,9 @@ static const struct {
     {"START \"\" STRING \"\"", "three quotes are Python's way to write a note",
      "A long comment goes between --[[ and ]]."},
     {"START NAME +=|-=|*= NUMBER , NUMBER END",
+     "a comma separates two values, and is no decimal point",
+     "Write a decimal with a point: $2.$3"},
+    {"START if|elseif|while ANY NUMBER , NUMBER then|do|and|or",
      "a comma separates two values, and is no decimal point",
      "Write a decimal with a point: $2.$3"},
     {"NUMBER f END", "a number has no 'f' after it in Lua, as it has in C", "Write: $1"},

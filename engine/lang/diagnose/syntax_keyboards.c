@@ -19,6 +19,9 @@ static const struct {
     {"】〕", "]", "this is a full-width bracket, and code needs a plain one"},
     {"〈《", "<", "this is a full-width bracket, and not a 'less than' sign"},
     {"〉》", ">", "this is a full-width bracket, and not a 'greater than' sign"},
+    {"≧", ">=", "this is a sign from mathematics, and code needs two plain ones"},
+    {"≦", "<=", "this is a sign from mathematics, and code needs two plain ones"},
+    {"※", "--", "this mark starts a note in Japanese or Korean, but not in code"},
     {"・･", "/", "this is a Japanese middle dot, which the / key gives in kana mode"},
     {"〜", "~", "this is a wave dash, and code needs a plain tilde"},
     {"¥￥₩￦", "\\", "this is a currency sign, and not a backslash"},
@@ -159,7 +162,9 @@ void syntax_spot_keyboard(Parser *parser)
     Token run;
     spot_full_width(parser);
     int count = take_run(parser, is_east_asian_letter, codes, &run);
-    if (count == 0 || (count == 1 && !follows_letter(parser)))
+    /* No word starts with a long vowel mark, so two of them were meant to start a comment. */
+    bool is_one_sign = count == 1 || (count > 1 && (codes[0] == 0x30fc || codes[0] == 0xff70));
+    if (count == 0 || (is_one_sign && !follows_letter(parser)))
         spot_look_alike(parser, codes[0]);
     if (count > 0)
         fail_word(parser, codes, count, &run);

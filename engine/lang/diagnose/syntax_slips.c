@@ -203,6 +203,7 @@ void syntax_spot_slip(Parser *parser)
 {
     static const TokenKind joining[] = {T_THEN, T_DO, T_AND, T_OR, T_IN};
     const Token *token = parser->token, *before = syntax_token_before(parser, token);
+    syntax_spot_do_while(parser);
     syntax_spot_habit(parser);
     spot_symbols(parser, before);
     spot_symbols(parser, token);
