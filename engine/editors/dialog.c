@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "ui/words.h"
+
 enum { BOX_WIDTH = 400, PADDING = DIALOG_PADDING };
 
 Rect dialog_open_box(EditContext *context, int width, int height, const char *title)
@@ -29,7 +31,7 @@ int dialog_ask(EditContext *context, const char *title, const char *text, const 
     for (int i = count - 1; i >= 0; i--) {
         char keys[KEYS_SIZE], label[64];
         ui_shortcut_name(answers[i].shortcut, keys);
-        snprintf(label, sizeof label, "%s (%s)", answers[i].label, keys);
+        snprintf(label, sizeof label, "%s (%s)", words_for(answers[i].label), keys);
         Control control = answers[i];
         control.label = label;
         if (ui_choice(ui, ui_cut_right(&row, letter_width(label) + 14, GAP), control,
