@@ -142,6 +142,9 @@ static void a_global_table_is_read_before_its_key_and_its_value(void **state)
         {RENEWS "printh(t[renew()]) end f()", "1\n"},
         {RENEWS "t.x=renew() printh(old.x) end f()", "1\n"},
         {RENEWS "t[renew()]=5 printh(old[1]..t[1]) end f()", "52\n"},
+        {"function f() t.x=1 end function g() t={} end local ok,e=coresume(cocreate(f)) "
+         "printh(sub(e,-12))",
+         "(global 't')\n"},
         {"local a=1 local a,b=2,a printh(a..b)", "21\n"},
         {"a=1 local a,b=2,function() return a end printh(a..b())", "21\n"},
     };

@@ -144,6 +144,11 @@ static void describe_text(lua_State *thread, const char *text, KabeMessage *erro
         p8scii_to_utf8(&readable, text, strlen(text));
     message_fail(error, "", 0, "%s", readable.size ? readable.data : text);
     buffer_free(&readable);
+    const char *misnomer =
+        lua_checkstack(thread, 2) ? kept_globals_find_misnomer(thread, text) : NULL;
+    if (misnomer)
+        message_fail(error, "", 0, "%.*sglobal%s", (int)(misnomer - text), text,
+                     misnomer + strlen("upvalue"));
     report_locate(thread, error);
     if (site.chunk && !is_same_site(site, site_of_thread(thread)))
         point_at(script, site, error); /* it was raised elsewhere, or blames a caller */
@@ -242,6 +247,10 @@ static void use_authors_line(lua_State *L)
     lua_pushlstring(L, text, reword_size_without_internals(text));
     lua_concat(L, 2);
     lua_remove(L, -2);
+    if (kept_globals_find_misnomer(L, lua_tostring(L, -1))) {
+        luaL_gsub(L, lua_tostring(L, -1), "upvalue '", "global '");
+        lua_remove(L, -2);
+    }
 }
 
 /* Whether the value at the index is the error of the latest coroutine to fail. */

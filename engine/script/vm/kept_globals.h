@@ -13,5 +13,8 @@ void kept_globals_push_holder(lua_State *L);
 /* Copies their present values into the table of globals, for a tool that is about to look there.
  * The cart never reads those copies. */
 void kept_globals_publish(lua_State *L);
+/* Where Lua's error calls one of them an upvalue, this gives the place of that word, or else NULL.
+ * It needs room for two values on the stack. */
+const char *kept_globals_find_misnomer(lua_State *L, const char *error);
 
 #endif
