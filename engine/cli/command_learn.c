@@ -15,7 +15,7 @@ typedef int TeacherCommand(const LearnOptions *options);
 
 int command_learn_refuse(const char *wrong)
 {
-    terminal_printf(STREAM_ERROR, "kabe learn: %s\n", wrong);
+    terminal_say(STREAM_ERROR, "kabe learn: %s\n", wrong);
     return EXIT_USAGE;
 }
 

@@ -29,8 +29,8 @@ static void offer_draft(CartEditors *self, const char *path,
         bool moved = !unread && !aside.failed &&
                      !platform_write(aside.data, buffer_text(&draft), draft.size) &&
                      !platform_remove(path);
-        terminal_printf(STREAM_ERROR, "%s: this unsaved work cannot be restored: %s\n",
-                        moved ? aside.data : path, why);
+        terminal_say(STREAM_ERROR, "%s: this unsaved work cannot be restored: %s\n",
+                     moved ? aside.data : path, why);
         editors_say(self->editors, "Unsaved work from last time cannot be restored: %s", why);
     }
     buffer_free(&aside);
@@ -71,7 +71,7 @@ CartEditors *cart_editors_open(const char *cart, EditStage *stage, KabeMessage *
         return NULL;
     }
     if (copied) {
-        terminal_printf(STREAM_ERROR, "kabe: editing a copy, %s\n", path);
+        terminal_say(STREAM_ERROR, "kabe: editing a copy, %s\n", path);
         editors_say(self->editors, "You are editing a copy, %s. The original stays as it is", path);
     }
     if (self->store.draft.has_company)

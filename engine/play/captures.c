@@ -135,7 +135,7 @@ static bool write_output(const char *path, Buffer file)
 {
     const char *why = write_and_free(path, file);
     if (why)
-        terminal_printf(STREAM_ERROR, "%s: cannot write it: %s\n", path, why);
+        terminal_say(STREAM_ERROR, "%s: cannot write it: %s\n", path, why);
     return !why;
 }
 
@@ -219,7 +219,7 @@ static const char *save_for_cart(Captures *captures, const char *ending, Buffer 
     why = write_numbered(stem, ending, file, path);
     if (why)
         return why;
-    terminal_printf(STREAM_ERROR, "kabe: the cart saved %s\n", path);
+    terminal_say(STREAM_ERROR, "kabe: the cart saved %s\n", path);
     platform_hand_over(path);
     return NULL;
 }
@@ -270,7 +270,7 @@ static const char *serve(Captures *captures, const Kabe *kabe, const char *name,
     } else if (!strcmp(name, "set_filename")) {
         set_name(captures->name, argument);
     } else if (!strcmp(name, "folder") && platform_data_folder(folder)) {
-        terminal_printf(STREAM_ERROR, "kabe: the cart's files are in %s\n", folder);
+        terminal_say(STREAM_ERROR, "kabe: the cart's files are in %s\n", folder);
     }
     return NULL;
 }

@@ -179,9 +179,9 @@ static bool gather(Making *making, const Buffer *extras, KabeMessage *error)
         return message_fail(error, gathering->home, 0,
                             "this game's files are over the limit of 32 MiB for an export");
     if (gathering->has_guessed)
-        terminal_printf(STREAM_ERROR,
-                        "kabe: this game computes the names of some files as it runs. If one is "
-                        "missing from the list, add it with --with FILE.\n");
+        terminal_say(STREAM_ERROR,
+                     "kabe: this game computes the names of some files as it runs. If one is "
+                     "missing from the list, add it with --with FILE.\n");
     return true;
 }
 

@@ -36,7 +36,7 @@ static bool write_file(const char *path, const Buffer *content, KabeMessage *err
     if (!why)
         why = platform_write(path, content->data, content->size);
     if (!why && differs)
-        terminal_printf(STREAM_ERROR, "%s: the file that was here is now %s\n", path, backup);
+        terminal_say(STREAM_ERROR, "%s: the file that was here is now %s\n", path, backup);
     return !why || message_fail(error, path, 0, "cannot write this file: %s", why);
 }
 
@@ -90,8 +90,8 @@ static bool save_label(const Cart *cart, const char *rom_path, KabeMessage *erro
     p8_write(&label, (Span){"", 0}, &text);
     bool done = write_file(path, &text, error);
     if (done)
-        terminal_printf(STREAM_ERROR, "%s: a .p8.rom has no room for a label, so that is in %s\n",
-                        rom_path, path);
+        terminal_say(STREAM_ERROR, "%s: a .p8.rom has no room for a label, so that is in %s\n",
+                     rom_path, path);
     buffer_free(&text);
     return done;
 }

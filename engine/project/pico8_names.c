@@ -195,10 +195,10 @@ void pico8_tell_lacks(Stream stream, const char *path, Span code)
     for (size_t i = 0; i < uses.size / sizeof(NameUse); i++)
         buffer_printf(&names, "%s%s", i ? ", " : "", ((const NameUse *)uses.data)[i].name);
     if (names.size)
-        terminal_printf(stream,
-                        "%s: PICO-8 lacks these calls: %s\n"
-                        "  For a cart that PICO-8 plays, use: kabe export CART game.p8\n",
-                        path, names.data);
+        terminal_say(stream,
+                     "%s: PICO-8 lacks these calls: %s\n"
+                     "  For a cart that PICO-8 plays, use: kabe export CART game.p8\n",
+                     path, names.data);
     buffer_free(&names);
     buffer_free(&uses);
     tree_free(&tree);

@@ -117,7 +117,7 @@ static void open_lesson(CourseScreen *self, int number)
     lesson->view.page = about->idea.size > 0 ? PAGE_IDEA : PAGE_TASK;
     course_path(&self->course, number, NULL, lesson->folder);
     course_path(&self->course, number, "main.lua", lesson->cart);
-    terminal_printf(STREAM_ERROR, "Lesson %s: edit %s\n", about->number, lesson->cart);
+    terminal_say(STREAM_ERROR, "Lesson %s: edit %s\n", about->number, lesson->cart);
     PlayerOptions options = {.run = run_options_default(lesson->folder),
                              .panel = &lesson->panel,
                              .edits = was_coding,

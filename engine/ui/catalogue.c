@@ -205,12 +205,16 @@ static size_t put_sentences(Span mo, Span text, int depth, bool *is_whole, Buffe
     return taken;
 }
 
-/* The size of a place such as "main.lua:3:" at the start of the text, or 0. */
+/* The size of a place such as "main.lua:3:", or a call's name such as "boxmove:", at the start of
+ * the text; or 0. Entries may start with "kabe:" or with a word like "Write:". */
 static size_t place_size(Span text)
 {
     const char *space = memchr(text.at, ' ', text.size);
     size_t size = space ? (size_t)(space - text.at) : 0;
-    return size && space[-1] == ':' && memchr(text.at, '.', size) ? size : 0;
+    if (!size || space[-1] != ':')
+        return 0;
+    bool is_call = text.at[0] >= 'a' && text.at[0] <= 'z' && !span_starts(text, "kabe:");
+    return is_call || memchr(text.at, '.', size) ? size : 0;
 }
 
 static bool translate(Span mo, Span text, int depth, Buffer *out)
