@@ -163,7 +163,7 @@ int fine_wrapped(FineFont *font, Canvas *canvas, int x, int y, int width, Colour
                  const char *text)
 {
     int height = 0;
-    for (text = words_for(text); *text; height += font->height) {
+    for (; *text; height += font->height) {
         size_t size = letter_break(text, width * LETTER_WIDTH / font->width);
         fine_span(font, canvas, x, y + height, colour, (Span){text, size});
         text += size + (text[size] == ' ' || text[size] == '\n');

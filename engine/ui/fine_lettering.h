@@ -30,7 +30,7 @@ int fine_span(FineFont *font, Canvas *canvas, int x, int y, Colour colour, Span 
 int fine_text(FineFont *font, Canvas *canvas, int x, int y, Colour colour, const char *text);
 /* For the user's own text, which is not to be translated. */
 int fine_literal(FineFont *font, Canvas *canvas, int x, int y, Colour colour, const char *text);
-/* Breaks at newlines and between words, and returns the height. */
+/* Breaks at newlines and between words, and returns the height. It does not translate. */
 int fine_wrapped(FineFont *font, Canvas *canvas, int x, int y, int width, Colour colour,
                  const char *text);
 

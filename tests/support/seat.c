@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "play/disk.h"
+#include "ui/languages.h"
 #include "ui/lettering.h"
 
 static Buffer last_file;
@@ -113,9 +114,9 @@ static bool matches(const Canvas *wanted, int first_inked, const Colour *at, int
 static bool layer_reads(const StudioLayer *tools, const char *text)
 {
     Canvas wanted = {0};
-    assert_true(canvas_resize(&wanted, letter_width(text), LINE_HEIGHT));
+    assert_true(canvas_resize(&wanted, letter_literal_width(text), LINE_HEIGHT));
     canvas_fill(&wanted, wanted.clip, 0);
-    letter_text(&wanted, 0, 0, 1, text);
+    letter_literal(&wanted, 0, 0, 1, text);
     int first_inked = 0;
     while (!wanted.pixels[first_inked])
         first_inked++;
@@ -164,5 +165,6 @@ int seat_reset(void **state)
     (void)state;
     buffer_free(&last_file);
     null_reset();
+    language_use(NULL);
     return 0;
 }

@@ -16,6 +16,7 @@ static const char *const entries[][2] = {
     {"Try a dot.", "Prueba un punto."},
     {"a table", "una tabla"},
     {"frame %d", "cuadro %d"},
+    {"map", "mapa"},
     {"the %s", "el %s"},
 };
 
@@ -57,6 +58,8 @@ static void finished_text_is_translated(void **state)
         {"p is %s%n, so it has no field 'x'", "'x' no existe: p es %s%n"},
         {"Try a dot. Give it a value. Then try again.\nOdd. Save",
          "Prueba un punto. Dale un valor y reintenta.\nOdd. Guardar"},
+        {"the map", "el mapa"},
+        {"main.lua:3: frame 2. Try a dot.", "main.lua:3: cuadro 2. Prueba un punto."},
         {"the door is locked", "the door is locked"},
     };
     Buffer mo = make_mo();

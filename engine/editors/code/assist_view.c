@@ -5,6 +5,7 @@
 #include "editors/code/code_assist.h"
 #include "editors/code/code_rows.h"
 #include "editors/code/code_sheet.h"
+#include "ui/words.h"
 
 enum { CHOICES_SHOWN = 8, WIDEST_CHOICE = 48 };
 
@@ -53,15 +54,17 @@ static void draw_strip(CodeEditor *editor)
         const CodeChoice *choice = &assist->choices[assist->chosen];
         paragraph(sheet, &area, THEME_INFO, *choice->detail ? choice->detail : choice->name);
         paragraph(sheet, &area, THEME_DIM, choice->summary);
-        paragraph(sheet, &area, THEME_FAINT, "Tab takes this name.");
+        paragraph(sheet, &area, THEME_FAINT, words_for("Tab takes this name."));
     } else if (note && !(assist->has_help && (editor->is_typing || assist->shows_example))) {
-        paragraph(sheet, &area, code_severity_colour(note->message.severity), note->message.text);
-        paragraph(sheet, &area, THEME_TEXT, note->message.fix);
+        paragraph(sheet, &area, code_severity_colour(note->message.severity),
+                  words_for(note->message.text));
+        paragraph(sheet, &area, THEME_TEXT, words_for(note->message.fix));
     } else if (assist->has_help) {
         draw_help(sheet, area, &assist->help, assist->shows_example);
     } else {
-        paragraph(sheet, &area, THEME_FAINT,
-                  "Point at a name to read about it.\nCtrl+S saves the code and runs it.");
+        paragraph(
+            sheet, &area, THEME_FAINT,
+            words_for("Point at a name to read about it.\nCtrl+S saves the code and runs it."));
     }
     sheet->canvas.clip = clip;
 }

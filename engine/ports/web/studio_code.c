@@ -75,7 +75,7 @@ STUDIO_CALL(code_complete, int file, uint32_t offset)
         reply_number("kind", choices[i].kind);
         reply_text("name", choices[i].name);
         reply_text("detail", choices[i].detail);
-        reply_words("summary", choices[i].summary);
+        reply_text("summary", choices[i].summary);
         reply_close();
     }
     return reply_end();
@@ -95,7 +95,7 @@ STUDIO_CALL(code_help, int file, uint32_t offset, bool of_call)
     reply_span("parameter", (Span){signature.at + help.parameter_start,
                                    help.parameter_end - help.parameter_start});
     reply_span("after", span_after(signature, help.parameter_end));
-    reply_words("summary", help.summary);
+    reply_text("summary", help.summary);
     reply_text("example", help.example);
     return reply_end();
 }
@@ -168,7 +168,7 @@ STUDIO_CALL(code_reference, bool is_pico8)
             call_signature(call, &signature);
         reply_object(NULL);
         reply_text("signature", buffer_text(&signature));
-        reply_words("summary", call->summary);
+        reply_text("summary", call->summary);
         reply_text("example", call->example ? call->example : "");
         reply_close();
         buffer_free(&signature);

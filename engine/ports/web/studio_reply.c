@@ -124,6 +124,6 @@ void reply_message(const char *key, const KabeMessage *message)
     reply_words("text", message->text);
     reply_words("fix", message->fix);
     reply_text("excerpt", message->excerpt);
-    reply_text("calls", message->calls);
+    reply_words("calls", message->calls);
     reply_close();
 }
