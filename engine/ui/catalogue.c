@@ -59,11 +59,19 @@ static bool take_fixed(const char **pattern, Span *text)
     return true;
 }
 
+/* The size of the author's string at the start of the text, whose words are not Kabe's, or 0. */
+static size_t string_size(Span text)
+{
+    const char *end =
+        text.size && text.at[0] == '"' ? memchr(text.at + 1, '"', text.size - 1) : NULL;
+    return end ? (size_t)(end - text.at) + 1 : 0;
+}
+
 /* Takes the shortest value after which the pattern's next letters follow, and those letters. */
 static bool take_value(const char **pattern, Span *text, Span *value)
 {
     bool is_number = (*pattern)[1] == 'd';
-    for (size_t size = is_number; size <= text->size; size++) {
+    for (size_t size = is_number ? 1 : string_size(*text); size <= text->size; size++) {
         if (is_number && !strchr("-0123456789", text->at[size - 1]))
             return false;
         const char *rest = *pattern + 2;
@@ -119,7 +127,8 @@ static bool translate(Span mo, Span text, int depth, Buffer *out);
 static bool put_value(Span mo, const Match *match, int index, int depth, Buffer *out)
 {
     Span value = match->values[index];
-    if (depth < DEEPEST && !match->is_quoted[index] && memchr(value.at, ' ', value.size))
+    if (depth < DEEPEST && !match->is_quoted[index] && !string_size(value) &&
+        memchr(value.at, ' ', value.size))
         return translate(mo, value, depth + 1, out);
     const char *word = match->follows_the[index] && value.size ? catalogue_find(mo, value) : NULL;
     buffer_append(out, word ? word : value.at, word ? strlen(word) : value.size);

@@ -58,6 +58,7 @@ static void finished_text_is_translated(void **state)
         {"p is %s%n, so it has no field 'x'", "'x' no existe: p es %s%n"},
         {"Try a dot. Give it a value. Then try again.\nOdd. Save",
          "Prueba un punto. Dale un valor y reintenta.\nOdd. Guardar"},
+        {"\"n is 1\" is a table, so it has no field 'x'", "'x' no existe: \"n is 1\" es una tabla"},
         {"the map", "el mapa"},
         {"main.lua:3: frame 2. Try a dot.", "main.lua:3: cuadro 2. Prueba un punto."},
         {"the door is locked", "the door is locked"},
