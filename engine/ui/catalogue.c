@@ -223,7 +223,7 @@ static size_t place_size(Span text)
     if (!size || space[-1] != ':')
         return 0;
     bool is_call = text.at[0] >= 'a' && text.at[0] <= 'z' && !span_starts(text, "kabe:");
-    return is_call || memchr(text.at, '.', size) ? size : 0;
+    return is_call || memchr(text.at, '.', size) || memchr(text.at, '/', size) ? size : 0;
 }
 
 static bool translate(Span mo, Span text, int depth, Buffer *out)

@@ -5,7 +5,7 @@
 #include "base/span.h"
 
 /* Takes a catalogue (see catalogue.h) that outlives its use, or an empty span for English. */
-void words_use(Span catalogue);
+void words_use(Span chosen);
 /* The translation of a finished text, or the text itself. It lasts for the next hundred calls. */
 const char *words_for(const char *english);
 /* The same for a lesson's text. Only whole lines are replaced, so code and a teacher's own words

@@ -120,10 +120,10 @@ static void every_paragraph_of_the_course_is_an_original(void **state)
     set_system_language("ja");
     for (int i = 0; i < syllabus->lesson_count; i++) {
         const Lesson *lesson = &syllabus->lessons[i];
-        const Buffer *texts[] = {&lesson->title, &lesson->opens_chapter, &lesson->idea,
-                                 &lesson->task, &lesson->after};
+        const Buffer texts[] = {lesson->title, lesson->opens_chapter, lesson->idea, lesson->task,
+                                lesson->after};
         for (size_t text = 0; text < COUNT_OF(texts); text++)
-            assert_prose_is_known(texts[text]);
+            assert_prose_is_known(&texts[text]);
         for (int hint = 0; hint < lesson->hint_count; hint++)
             assert_prose_is_known(&lesson->hints[hint]);
     }
