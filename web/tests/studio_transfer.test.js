@@ -47,7 +47,7 @@ test("a .p8 keeps its bytes round an edit, and goes out in every form", async (t
 test("a folder comes in whole, and its zip opens on the desktop and here", async (t) => {
   const main = write(
     "my game/main.lua",
-    'printh(require("parts.colour")) function _draw() cls(require("parts.colour")) end',
+    'c = require("parts.colour") printh(c) function _draw() cls(c) end',
   );
   write("my game/parts/colour.lua", "return 11");
   write("my game/.git/config", "secret");

@@ -38,6 +38,8 @@ export class CodePane {
   readonly element: HTMLElement;
   readonly view: cm.EditorView;
   path: string;
+  /** When the text was last edited here, by performance.now(). */
+  typedAt = -Infinity;
   private readonly tabs = new Tabs<string>(t("Files"), (path) => this.show(path));
   private readonly states = new Map<string, EditorState>();
   private notes: Note[] = [];
@@ -143,6 +145,7 @@ export class CodePane {
     const edited = transactions.some((one) => one.docChanged && !one.annotation(fromOutside));
     const text = edited ? transactions.at(-1)?.newDoc.toString() : undefined;
     const refusal = text === undefined ? undefined : this.sources.write(this.path, text);
+    if (edited) this.typedAt = performance.now();
     if (refusal) toast(t("That change was not made: %s", refusal.text));
     this.view.update(refusal ? [] : transactions);
   }

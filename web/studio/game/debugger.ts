@@ -28,6 +28,7 @@ export enum Move {
 
 /** A game that is running has its variables read this seldom, so that they can be read. */
 const RUNNING_MILLISECONDS = 200;
+const TYPING_MILLISECONDS = 3000;
 
 export class DebuggerTool {
   readonly element: HTMLElement;
@@ -147,7 +148,7 @@ export class DebuggerTool {
     const place = view && code.placeOfLine(view.file, view.line);
     code.view.dispatch({ effects: setStoppedLine.of(null) });
     // Someone who is typing must not be taken elsewhere.
-    const follows = !code.view.hasFocus;
+    const follows = performance.now() - code.typedAt > TYPING_MILLISECONDS;
     if (place && follows) code.show(place.path);
     if (place?.path !== code.path) return;
     const scroll = follows ? [EditorView.scrollIntoView(place.from, { yMargin: 60 })] : [];

@@ -86,7 +86,7 @@ export async function dropped(transfer: DataTransfer): Promise<Picked> {
     return { entry, handle, file: item.getAsFile() };
   });
   for (const { entry, handle, file } of items) {
-    if (handle) await listFolder(await handle, `${entry.name}/`, picked);
+    if (entry && handle) await listFolder(await handle, `${entry.name}/`, picked);
     else if (entry?.isDirectory) await gather(entry, picked);
     else if (file) picked.set(file.name, file);
   }
