@@ -1,3 +1,14 @@
+# kabe_licence(NAME FILE)
+# Adds a licence to ${KABE_LICENCES}, the text that must go with whatever this build makes.
+set(KABE_LICENCES ${PROJECT_BINARY_DIR}/licences.txt)
+file(WRITE ${KABE_LICENCES} "")
+function(kabe_licence name file)
+  file(READ ${file} text)
+  file(APPEND ${KABE_LICENCES} "======== ${name} ========\n\n${text}\n")
+endfunction()
+
+kabe_licence(Kabe ${PROJECT_SOURCE_DIR}/LICENSE)
+
 option(KABE_SOURCE_LIBRARIES "Build Lua and the other libraries from Debian's sources" ${CMAKE_CROSSCOMPILING})
 if(KABE_SOURCE_LIBRARIES)
   if(NOT EMSCRIPTEN AND NOT APPLE)
@@ -36,6 +47,10 @@ if(KABE_STATIC_LUA AND EXISTS ${lua_archive})
   set(is_program $<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>)
   target_link_libraries(lua INTERFACE $<IF:${is_program},${lua_archive},${LUA_LIBRARY}> m
                                       ${CMAKE_DL_LIBS})
+  file(GLOB lua_licence /usr/share/doc/liblua5.4-dev/copyright /usr/share/licenses/lua*/LICENSE)
+  foreach(file IN LISTS lua_licence)
+    kabe_licence(Lua ${file})
+  endforeach()
 else()
   target_link_libraries(lua INTERFACE ${LUA_LIBRARIES})
 endif()

@@ -36,6 +36,7 @@ if(NOT KABE_STUDIO)
 endif()
 
 install(TARGETS kabe)
+install(FILES ${KABE_LICENCES} DESTINATION ${CMAKE_INSTALL_DOCDIR})
 # scripts/package builds the players first.
 install(DIRECTORY ${PROJECT_BINARY_DIR}/players DESTINATION ${data}/kabe OPTIONAL)
 install(FILES ${packaging}/kabe.6 DESTINATION ${CMAKE_INSTALL_MANDIR}/man6)

@@ -11,15 +11,6 @@ function(kabe_library_sources)
   endif()
 endfunction()
 
-# kabe_licence(NAME FILE)
-# Adds a licence to ${KABE_LICENCES}, the text that must go with whatever this build makes.
-set(KABE_LICENCES ${PROJECT_BINARY_DIR}/licences.txt)
-file(WRITE ${KABE_LICENCES} "")
-function(kabe_licence name file)
-  file(READ ${file} text)
-  file(APPEND ${KABE_LICENCES} "======== ${name} ========\n\n${text}\n")
-endfunction()
-
 # kabe_source_library(TARGET FOLDER FILE...)
 # Makes a static library of these files, with FOLDER as the place of its headers.
 function(kabe_source_library target folder)
@@ -32,7 +23,6 @@ endfunction()
 
 kabe_library_sources(lua5.4 zlib libpng1.6 giflib expat)
 set(headers ${PROJECT_BINARY_DIR}/library-headers)
-kabe_licence(Kabe ${PROJECT_SOURCE_DIR}/LICENSE)
 
 set(folder ${KABE_SOURCES}/lua5.4/src)
 file(GLOB files RELATIVE ${folder} ${folder}/*.c)

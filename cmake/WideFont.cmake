@@ -8,6 +8,6 @@ if(failed)
   set(KABE_WIDE_FONT ${PROJECT_BINARY_DIR}/empty_font.c)
   file(CONFIGURE OUTPUT ${KABE_WIDE_FONT}
        CONTENT "#include \"base/wide_font.h\"\nconst WideFont wide_font_small, wide_font_large;\n")
-elseif(COMMAND kabe_licence)
+else()
   kabe_licence(Galmuri ${KABE_FONT_FOLDER}/LICENSE.txt)
 endif()

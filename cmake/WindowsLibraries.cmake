@@ -12,7 +12,7 @@ kabe_library_sources(libsdl2)
 set(folder ${KABE_SOURCES}/libsdl2)
 set(parts . atomic audio audio/directsound audio/dummy audio/wasapi audio/winmm core/windows cpuinfo
     events file filesystem/dummy haptic haptic/dummy hidapi joystick joystick/hidapi
-    joystick/windows libm loadso/windows locale locale/dummy misc misc/dummy power render
+    joystick/windows libm loadso/windows locale locale/dummy misc misc/windows power render
     render/direct3d render/software sensor sensor/dummy stdlib thread thread/windows timer timer/windows
     video video/dummy video/windows video/yuv2rgb)
 list(TRANSFORM parts REPLACE "(.+)" "${folder}/src/\\1/*.c")
@@ -21,7 +21,7 @@ kabe_source_library(sdl2 ${folder} ${files} src/thread/generic/SDL_syscond.c)
 target_include_directories(sdl2 SYSTEM PUBLIC ${folder}/include)
 target_compile_options(sdl2 PRIVATE -O1)
 target_precompile_headers(sdl2 PRIVATE ${PROJECT_SOURCE_DIR}/cmake/sdl_config.h)
-target_link_libraries(sdl2 PUBLIC imm32 ole32 oleaut32 setupapi uuid version winmm)
+target_link_libraries(sdl2 PUBLIC imm32 ole32 oleaut32 setupapi shell32 uuid version winmm)
 add_library(SDL2::SDL2 ALIAS sdl2)
 kabe_licence(SDL ${folder}/LICENSE.txt)
 kabe_licence("HIDAPI, in SDL" ${folder}/src/hidapi/LICENSE-bsd.txt)

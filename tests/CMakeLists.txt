@@ -24,7 +24,9 @@ file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test
 if(NOT TARGET kabe_libretro)
   list(FILTER programs EXCLUDE REGEX ^libretro/)
 endif()
-if(NOT WIN32)
+if(WIN32) # To save time, only these areas are run again under Wine.
+  list(FILTER programs INCLUDE REGEX "^(base|cart|console|export|sameness|sound|studio|windows)/")
+else()
   list(FILTER programs EXCLUDE REGEX ^windows/)
 endif()
 kabe_keep_portable(programs)

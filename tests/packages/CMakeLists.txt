@@ -11,8 +11,7 @@ add_test(NAME packages.unpack WORKING_DIRECTORY ${unpacked}
 set_tests_properties(packages.unpack PROPERTIES FIXTURES_SETUP unpacked)
 
 # These were written for Linux, and hold on Windows as they stand.
-set(scripts carts/test_all.sh course/test_course.sh course/test_course_window.sh editors/test_window.sh
-            sound/test_wav.sh window/test_live_loop.sh)
+set(scripts course/test_course_window.sh editors/test_window.sh window/test_live_loop.sh)
 file(GLOB own CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/tests *.sh)
 foreach(script IN LISTS scripts own)
   string(REGEX REPLACE "/(test_)?(.*)\\.sh$" ".\\2" name ${script})

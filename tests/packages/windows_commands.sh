@@ -56,8 +56,8 @@ check diff -r linux windows
 
 # A terminal runs kabe.com, which waits for kabe.exe and passes on its output and its status.
 in_wine=$(dirname "$KABE")/in-wine
-WINEPATH=Z:$KABE_PACKAGE KABE=$in_wine expect_status 1 cmd /c 'kabe check windows\c*.lua'
-check grep -q '^windows/crash.lua:2:' "$scratch/out" "$scratch/err"
+WINEPATH=Z:$KABE_PACKAGE KABE=$in_wine expect_status 1 cmd /c 'kabe run windows\cr*.lua --headless'
+check told 'windows/crash.lua:2:'
 
 # The timer stops even a frame that never leaves Lua's own code.
 cat >stuck.lua <<'LUA'

@@ -28,7 +28,7 @@ static void open_cart(Desktop *desktop, const char *code)
 {
     assert_null(platform_write("game.lua", code, strlen(code)));
     StudioOptions options = {.mode = STUDIO_PLAY, .run = run_options_default("game.lua")};
-    assert_null(desktop_open(desktop, &options));
+    assert_null(desktop_open(desktop, studio_open, &options));
     turn(desktop, 2);
 }
 

@@ -28,6 +28,7 @@ static const char *start_sdl(void)
     sdl.SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     sdl.SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     sdl.SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    sdl.SetHint("SDL_IME_SHOW_UI", "1"); /* On Windows, SDL would hide an IME's list of words. */
     int saved = system_begin_quiet();
     bool started = sdl.Init(SDL_INIT_VIDEO) == 0;
     system_end_quiet(saved);
@@ -49,17 +50,17 @@ static void close_devices(Desktop *desktop)
     sdl.Quit();
 }
 
-static const char *open_studio(Desktop *desktop, StudioOptions options)
+static const char *open_studio(Desktop *desktop, StudioOpener *open, StudioOptions options)
 {
     sdl.InitSubSystem(SDL_INIT_GAMECONTROLLER);
     speaker_open(&desktop->speaker);
     options.during_slow_frame = during_slow_frame;
     options.port = desktop;
-    desktop->studio = studio_open(&options);
+    desktop->studio = open(&options);
     return desktop->studio ? NULL : "there is not enough memory";
 }
 
-const char *desktop_open(Desktop *desktop, const StudioOptions *options)
+const char *desktop_open(Desktop *desktop, StudioOpener *open, const StudioOptions *options)
 {
     static char kept[256]; /* SDL frees its own message when it quits. */
     *desktop = (Desktop){0};
@@ -68,7 +69,7 @@ const char *desktop_open(Desktop *desktop, const StudioOptions *options)
         return why;
     bool is_wide = options->mode != STUDIO_PLAY && options->mode != STUDIO_GAME;
     why = display_open(&desktop->display, options->run.scale, is_wide);
-    if (!why && !(why = open_studio(desktop, *options)))
+    if (!why && !(why = open_studio(desktop, open, *options)))
         return NULL;
     snprintf(kept, sizeof kept, "%s", why);
     close_devices(desktop);
@@ -111,10 +112,10 @@ int desktop_close(Desktop *desktop)
     return status;
 }
 
-const char *desktop_run(const StudioOptions *options, int *status)
+const char *desktop_run(StudioOpener *open, const StudioOptions *options, int *status)
 {
     Desktop desktop;
-    const char *why = desktop_open(&desktop, options);
+    const char *why = desktop_open(&desktop, open, options);
     if (why)
         return why;
     while (desktop_turn(&desktop))

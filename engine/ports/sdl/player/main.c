@@ -5,8 +5,13 @@
 
 extern const EmbeddedFile licence_files[];
 
+static const char *run_window(const StudioOptions *options, int *status)
+{
+    return desktop_run(studio_open_game, options, status);
+}
+
 int main(int argc, char **argv)
 {
     argv = system_begin(&argc, argv);
-    return system_end(stand_alone_main(argc, argv, desktop_run, licence_files[0].bytes));
+    return system_end(stand_alone_main(argc, argv, run_window, licence_files[0].bytes));
 }
