@@ -3,14 +3,11 @@
 #include <stdlib.h>
 
 #include "platform/platform.h"
-#include "studio/course_screen.h"
 #include "studio/game_screen.h"
-#include "studio/launcher.h"
+#include "studio/opening.h"
 #include "studio/pacer.h"
-#include "studio/player.h"
 #include "studio/screen_stack.h"
 #include "studio/window.h"
-#include "ui/languages.h"
 
 struct Studio {
     Window window;
@@ -23,26 +20,6 @@ struct Studio {
     bool in_tick;
 };
 
-static void open_first_screen(Studio *studio, const StudioOptions *options)
-{
-    studio->change_language = options->mode == STUDIO_GAME ? NULL : language_choose_next;
-    Window *window = &studio->window;
-    if (options->mode == STUDIO_LAUNCHER) {
-        studio->first = launcher_open(window);
-        studio->close_first = launcher_close;
-    } else if (options->mode == STUDIO_LEARN) {
-        studio->first = course_screen_open(window, options->course, options->lesson, false);
-        studio->close_first = course_screen_close;
-    } else if (options->mode == STUDIO_GAME) {
-        studio->first = game_screen_open(window, &options->run);
-        studio->close_first = game_screen_close;
-    } else {
-        PlayerOptions player = {.run = options->run, .edits = options->mode == STUDIO_EDIT};
-        studio->first = player_open(window, &player);
-        studio->close_first = player_close;
-    }
-}
-
 /* Returns whether another screen is on top. */
 static bool change_screens(Studio *studio)
 {
@@ -53,7 +30,7 @@ static bool change_screens(Studio *studio)
     return true;
 }
 
-static Studio *create(const StudioOptions *options)
+Studio *studio_create(const StudioOptions *options)
 {
     Studio *studio = calloc(1, sizeof *studio);
     if (studio)
@@ -63,36 +40,32 @@ static Studio *create(const StudioOptions *options)
     return studio;
 }
 
-static Studio *begin(Studio *studio)
+Window *studio_window(Studio *studio)
 {
-    if (!studio->first) {
+    return &studio->window;
+}
+
+Studio *studio_begin(Studio *studio, Screen *first, int (*close)(Screen *first),
+                     void (*change_language)(void))
+{
+    if (!first) {
         free(studio);
         return NULL;
     }
-    screen_stack_push(&studio->stack, studio->first);
+    studio->first = first;
+    studio->close_first = close;
+    studio->change_language = change_language;
+    screen_stack_push(&studio->stack, first);
     change_screens(studio);
     return studio;
-}
-
-Studio *studio_open(const StudioOptions *options)
-{
-    Studio *studio = create(options);
-    if (!studio)
-        return NULL;
-    open_first_screen(studio, options);
-    return begin(studio);
 }
 
 Studio *studio_open_screen(const StudioOptions *options,
                            Screen *(*open)(Window *window, const RunOptions *options),
                            int (*close)(Screen *screen))
 {
-    Studio *studio = create(options);
-    if (!studio)
-        return NULL;
-    studio->first = open(&studio->window, &options->run);
-    studio->close_first = close;
-    return begin(studio);
+    Studio *studio = studio_create(options);
+    return studio ? studio_begin(studio, open(&studio->window, &options->run), close, NULL) : NULL;
 }
 
 Studio *studio_open_game(const StudioOptions *options)

@@ -51,6 +51,9 @@ export copy copy.bin
 export copy copy.html
 export copy copy.zip
 export crash.lua
+language ja
+check crash.lua
+studio studio.html
 END
 check diff -r linux windows
 

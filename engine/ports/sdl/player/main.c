@@ -4,6 +4,8 @@
 #include "ports/system.h"
 
 extern const EmbeddedFile licence_files[];
+/* This keeps the bundled games out of a program that has its own. */
+const EmbeddedFile bundled_carts[] = {{0}};
 
 static const char *run_window(const StudioOptions *options, int *status)
 {
