@@ -8,7 +8,7 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
-#ifdef __MINGW32__ /* There, "printf" means Windows' own, which lacks C99's formats. */
+#if defined __MINGW32__ && !defined __clang__ /* "printf" would mean Windows' own, without C99. */
 #define PRINTF_LIKE(string, first) __attribute__((format(gnu_printf, string, first)))
 #elif defined __GNUC__
 #define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))

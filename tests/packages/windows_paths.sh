@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Windows' forms of a path: all serve the user, and none lets a cart out of its folder.
+# shellcheck disable=SC2016,SC2028 # $ and \ are parts of these paths
 # shellcheck source=tests/support/program.sh
 source "$(dirname "$0")/../support/program.sh"
 

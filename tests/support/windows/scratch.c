@@ -11,9 +11,10 @@ static char folder[MAX_PATH + 64]; /* SHFileOperation() wants a second zero byte
 int scratch_enter(void **state)
 {
     (void)state;
-    char temporary[MAX_PATH];
-    GetTempPathA(sizeof temporary, temporary);
-    snprintf(folder, sizeof folder - 1, "%skabe-test-%lu", temporary, GetCurrentProcessId());
+    /* It lies in the current folder, because the project's paths have no drive of their own. */
+    char here[MAX_PATH];
+    GetCurrentDirectoryA(sizeof here, here);
+    snprintf(folder, sizeof folder - 1, "%s\\kabe-test-%lu", here, GetCurrentProcessId());
     return !CreateDirectoryA(folder, NULL) || !SetCurrentDirectoryA(folder) ||
            !SetEnvironmentVariableA("APPDATA", folder);
 }
