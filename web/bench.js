@@ -51,15 +51,15 @@ async function compare(browser, cart) {
 
 /** Milliseconds from asking for the page, in a new tab, to its first frame. */
 async function timeStart(browser, cart) {
-  const [url, times] = [urlOf(exportCart(cart)), []];
+  const [url, wall, cpu] = [urlOf(exportCart(cart)), [], []];
+  const firstFrame = `performance.getEntriesByName("first frame")[0]?.startTime`;
   for (let run = 0; run < RUNS; run++) {
     const page = await browser.open(url);
-    times.push(
-      await until(() => page.evaluate(`performance.getEntriesByName("first frame")[0]?.startTime`)),
-    );
+    wall.push(await until(() => page.evaluate(firstFrame)));
+    cpu.push(1000 * (await page.seconds("ProcessTime")));
     await page.close();
   }
-  return median(times);
+  return `${median(wall).toFixed()} ms, and ${median(cpu).toFixed()} ms of the tab's CPU time`;
 }
 
 const named = process.argv.slice(2).map((cart) => resolve(cart));
@@ -76,7 +76,5 @@ for (const cart of carts) {
 console.log(`geometric mean: ${(product ** (1 / carts.length)).toFixed(2)}`);
 const size = statSync(exportCart(carts[0])).size;
 const start = await timeStart(browser, carts[0]);
-console.log(
-  `${basename(carts[0])}: a page of ${size} bytes, first frame after ${start.toFixed()} ms`,
-);
+console.log(`${basename(carts[0])}: a page of ${size} bytes, first frame after ${start}`);
 await browser.close();

@@ -42,10 +42,10 @@ async function openPlainPage(send, url) {
       const asked = { expression, awaitPromise: true, returnByValue: true };
       return (await send("Runtime.evaluate", asked, sessionId)).result.value;
     },
-    /** The CPU time of the page's thread so far. */
-    async seconds() {
+    /** The CPU time so far, of the page's thread or, with "ProcessTime", of all its threads. */
+    async seconds(metric = "ThreadTime") {
       const { metrics } = await send("Performance.getMetrics", {}, sessionId);
-      return metrics.find(({ name }) => name === "ThreadTime").value;
+      return metrics.find(({ name }) => name === metric).value;
     },
     close: () => send("Target.closeTarget", { targetId }),
   };
