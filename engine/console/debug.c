@@ -107,7 +107,10 @@ KabeCartState kabe_debug_cart_state(const Kabe *kabe)
 
 void kabe_debug_save_now(Kabe *kabe)
 {
+    if (!console_enter(kabe))
+        return;
     storage_save_cartdata(kabe, true);
+    console_leave(kabe);
 }
 
 /* Lua owns nothing outside the console's heap, so starting an empty cart there leaks nothing. */

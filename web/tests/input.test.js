@@ -65,7 +65,7 @@ test("a cart gets typed text, the wheel, the right button and what is pasted", a
   await page.mouse.wheel(0, -120);
   await expectLine(page, "wheel 1");
   await page.evaluate(() => navigator.clipboard.writeText("level 9"));
-  await page.keyboard.press("Control+v");
+  for (const key of ["Control", "v"]) await page.keyboard.down(key);
   await expectLine(page, "pasted level 9");
 });
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { launch, openPage } from "./support/browser.js";
+import { launch, openPage, until } from "./support/browser.js";
 import { expectLine, framed, game, p8 } from "./support/games.js";
 
 const browser = await launch();
@@ -18,11 +18,11 @@ async function save(page, count) {
   await expectLine(page, `saved ${count}`);
 }
 
-/** A later frame shows that the page has dealt with the one before. */
-async function settle(page) {
-  await page.evaluate(
-    () => new Promise((done) => setTimeout(() => requestAnimationFrame(done), 200)),
-  );
+/** Waits until some entry of localStorage, its key and then its content, holds the text. */
+function stored(page, text) {
+  const holds = (wanted) =>
+    Object.entries(localStorage).some(([key, value]) => (key + atob(value)).includes(wanted));
+  return until(() => page.evaluate(holds, text));
 }
 
 test("saved data survives a reload and a new export, and stays with its game", async (t) => {
@@ -30,7 +30,7 @@ test("saved data survives a reload and a new export, and stays with its game", a
   await expectLine(page, "visit 0");
   await save(page, 1);
   await save(page, 2);
-  await settle(page);
+  await stored(page, "00020000");
   await page.reload();
   await expectLine(page, "visit 2");
   await page.goto(game(`${COUNTER}\nprinth("edited")`, "counter_v2.lua"));
@@ -43,7 +43,7 @@ test("what cstore() keeps survives a reload", async (t) => {
   const code = `printh("byte "..peek(0)) poke(0,200) cstore(0,0,1)`;
   const page = await openPage(t, browser, game(p8(code), "store.p8"));
   await expectLine(page, "byte 0");
-  await settle(page);
+  await stored(page, "/cstore/");
   await page.reload();
   await expectLine(page, "byte 200");
 });
@@ -58,8 +58,9 @@ test("version 1 of the stored form opens, and a damaged entry is set aside", asy
   await store("not base64!");
   await page.reload();
   await expectLine(page, "visit 0");
-  await settle(page);
-  const copy = await page.evaluate((name) => localStorage.getItem(`${name}.damaged`), key);
+  const copy = await until(() =>
+    page.evaluate((name) => localStorage.getItem(name), `${key}.damaged`),
+  );
   assert.equal(atob(copy), "not base64!");
 });
 
