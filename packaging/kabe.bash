@@ -7,8 +7,8 @@ _kabe_games() {
 
 _kabe() {
     local word=$2 previous=$3 command=${COMP_WORDS[1]} words='' files=true
-    local options='--headless --frames --seed --input --record --screenshot --gif --wav --scale
-                   --profile --timeout --allow'
+    local options='--headless --frames --seed --date --input --record --screenshot --gif --wav
+                   --scale --profile --timeout --allow'
     case $command in
     studio) options=--course ;;
     new) options=--from ;;
@@ -29,7 +29,7 @@ _kabe() {
         case $previous in
         --from) words=$(_kabe_games "$1") files=false ;;
         --compression) words='new old none' files=false ;;
-        --title | --id | --frames | --seed | --scale | --timeout) files=false ;;
+        --title | --id | --frames | --seed | --date | --scale | --timeout) files=false ;;
         help) words=$("$1" help 2>/dev/null | grep '^  ') files=false ;;
         run | edit | convert | export) words=$(_kabe_games "$1") ;;
         esac

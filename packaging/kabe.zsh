@@ -33,6 +33,7 @@ language) compadd en es ja ko auto ;;
         '--headless[no window and no sound device]' \
         '--frames[stop after this many frames]:frames' \
         '--seed[the seed of rnd()]:seed' \
+        '--date[the date that stat() gives]:date:(now)' \
         '--input[play this input]:file:_files' \
         '--record[write the input]:file:_files' \
         '--screenshot[write the last frame]:file:_files' \

@@ -215,6 +215,22 @@ static void a_game_has_no_tools_and_starts_again_after_an_error(void **state)
     assert_int_equal(studio_close(studio), 0);
 }
 
+static void a_page_has_each_change_saved_before_the_game_ends(void **state)
+{
+    (void)state;
+    put("count.lua", "cartdata('n') function _update() dset(0, dget(0) + 1) end");
+    assert_true(make("count.lua"));
+    StudioOptions options = {.mode = STUDIO_GAME,
+                             .run = {.bundle = &bundle, .saves_at_once = true}};
+    Studio *studio = studio_open_game(&options);
+    StudioFrame frame;
+    for (int second = 1; second <= 3; second++)
+        assert_true(studio_frame(studio, second, 128, 128, &frame));
+    assert_null(platform_read(NULL_DATA_FOLDER "/games/count/cartdata/n.txt", &text));
+    assert_non_null(strstr(buffer_text(&text), "\n00030000 "));
+    assert_int_equal(studio_close(studio), 0);
+}
+
 #define TEST(name) cmocka_unit_test_teardown(name, reset)
 
 int main(void)
@@ -227,6 +243,7 @@ int main(void)
         TEST(the_title_and_the_id_come_from_the_cart),
         TEST(each_game_has_its_own_saved_data),
         TEST(a_bundle_that_is_cut_short_loses_the_file_or_is_refused),
+        TEST(a_page_has_each_change_saved_before_the_game_ends),
         TEST(the_title_stays_text_in_a_page),
         TEST(a_game_has_no_tools_and_starts_again_after_an_error)};
     return cmocka_run_group_tests(tests, NULL, NULL);
