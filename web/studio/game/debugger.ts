@@ -125,7 +125,10 @@ export class DebuggerTool {
   }
 
   private async follow({ isPaused, error }: PlayStatus): Promise<void> {
-    if (!this.isOpen) return this.markLine(undefined);
+    if (!this.isOpen) {
+      this.markLine(undefined);
+      return;
+    }
     const standsStill = isPaused || Boolean(error);
     if (!standsStill && performance.now() - this.readAt < RUNNING_MILLISECONDS) return;
     this.readAt = performance.now();

@@ -112,7 +112,10 @@ export class OpenProject {
 
   private async storePending(): Promise<void> {
     const edit = this.edit();
-    if (!(await commit(edit))) return this.branch();
+    if (!(await commit(edit))) {
+      this.branch();
+      return;
+    }
     this.base = edit.stamp;
     otherTabs.postMessage(this.id);
     if (edit.stamp !== this.stamp) return;

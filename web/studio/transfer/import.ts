@@ -21,7 +21,10 @@ export async function importFiles(files: Files): Promise<void> {
   const ids: string[] = [];
   for (const project of await findProjects(files))
     ids.push((await twinOf(project)) ?? (await addProject(project)).id);
-  if (ids.length === 1) return go("project", ...ids);
+  if (ids.length === 1) {
+    go("project", ...ids);
+    return;
+  }
   go();
   toast(t("Opened %d projects.", ids.length));
 }
@@ -30,7 +33,10 @@ export async function workInFolder(): Promise<void> {
   const handle = await pickFolder();
   if (!handle) return;
   for (const { id, folder } of await liveProjects())
-    if (await folder?.handle.isSameEntry(handle)) return go("project", id);
+    if (await folder?.handle.isSameEntry(handle)) {
+      go("project", id);
+      return;
+    }
   const files = await readPicked(await listFolder(handle));
   const main = chooseMain(files, handle.name);
   if (!main || !isCode(main))
