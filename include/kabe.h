@@ -29,7 +29,7 @@ extern "C" {
 enum { KABE_WIDTH = 128, KABE_HEIGHT = 128, KABE_SAMPLE_RATE = 22050, KABE_PLAYERS = 8 };
 
 /* The stack that loading or stepping any cart may need, beyond what the host uses itself. */
-enum { KABE_STACK_SIZE = 2 << 20 };
+enum { KABE_STACK_SIZE = 4 << 20 };
 
 typedef struct Kabe Kabe;
 

@@ -54,11 +54,13 @@ static bool is_same(const Play *got, const Play *wanted, const char *code, const
 static void compare_programs(Dialect dialect, int count)
 {
     count *= getenv("KABE_LONG_TESTS") ? 100 : 1;
-    int done = 0, lines = 0, differences = 0;
+    int done = 0, lines = 0, differences = 0, endless = 0;
     for (int seed = 0; seed < count; seed++) {
         Buffer code = program_generate(dialect, (uint64_t)seed);
         Play *wanted = play_unoptimised(dialect, code.data);
-        for (int as_window = 0; as_window < 2; as_window++) {
+        bool is_endless = strstr(buffer_text(&wanted->error), UNOPTIMISED_ENDLESS);
+        endless += is_endless;
+        for (int as_window = 0; as_window < 2 && !is_endless; as_window++) {
             char how[64];
             snprintf(how, sizeof how, "program %d%s", seed, as_window ? " in the window" : "");
             Play *got = play_optimised(dialect, code.data, as_window);
@@ -67,13 +69,15 @@ static void compare_programs(Dialect dialect, int count)
         }
         const char *printed = buffer_text(&wanted->printed), *end = printed + wanted->printed.size;
         done += count_lines(printed, end, "done\n");
-        lines += count_lines(printed, end, "\n");
+        lines += is_endless ? 0 : count_lines(printed, end, "\n");
         play_destroy(wanted);
         buffer_free(&code);
     }
-    printf("%d programs, %d of %d parts ran to their end, %d lines compared\n", count, done,
-           count * PROGRAM_PARTS, lines);
+    printf(
+        "%d programs, %d left out as endless, %d of %d parts ran to their end, %d lines compared\n",
+        count, endless, done, count * PROGRAM_PARTS, lines);
     assert_int_equal(differences, 0);
+    assert_true(endless <= count / 100);
     assert_true(done > count * PROGRAM_PARTS / 2);
 }
 

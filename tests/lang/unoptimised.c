@@ -210,9 +210,20 @@ static Buffer compile_plainly(Dialect dialect, const char *code)
     return writer.out;
 }
 
+/* A polling console asks every few hundred instructions. */
+static int polls_left;
+
+static const char *stop_endless_program(void *user)
+{
+    (void)user;
+    return --polls_left > 0 ? NULL : UNOPTIMISED_ENDLESS;
+}
+
 Play *play_unoptimised(Dialect dialect, const char *code)
 {
-    Play *play = play_create();
+    polls_left = 200000;
+    Play *play = play_create_with((KabeHost){.overdue = stop_endless_program},
+                                  &(KabeOptions){.polls = true});
     assert_true(play_load_code(play, dialect, "_ENV['program']()"));
     lua_State *L = play->kabe->script->main;
     Buffer lua = compile_plainly(dialect, code);

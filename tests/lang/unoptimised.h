@@ -5,6 +5,9 @@
 
 #include "play.h"
 
+/* The error of a program that ran for tens of millions of instructions. */
+#define UNOPTIMISED_ENDLESS "this program is endless"
+
 /* Returns a new Play after one frame of the code, as play_code() does. */
 Play *play_unoptimised(Dialect dialect, const char *code);
 

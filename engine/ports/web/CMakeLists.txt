@@ -10,7 +10,7 @@ function(kabe_web_core name)
   add_executable(web_${name} ${ARGN} ../null/files.c)
   target_link_libraries(web_${name} PRIVATE kabe_web kabe_cli)
   target_link_options(web_${name} PRIVATE --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH
-                      -sTOTAL_STACK=2MB -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0)
+                      -sTOTAL_STACK=4MB -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0)
   set_target_properties(web_${name} PROPERTIES OUTPUT_NAME ${name} SUFFIX .wasm
                                                RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endfunction()
