@@ -8,7 +8,7 @@
 typedef struct {
     KabeRead result;
     size_t size;
-} Answer;
+} JournalAnswer;
 
 /* Counts a call, and returns whether the host is to get it. */
 static bool is_new(Journal *journal)
@@ -18,13 +18,13 @@ static bool is_new(Journal *journal)
 
 static void note_answer(Journal *journal, KabeRead result, const void *bytes, size_t size)
 {
-    buffer_append(&journal->answers, &(Answer){result, size}, sizeof(Answer));
+    buffer_append(&journal->answers, &(JournalAnswer){result, size}, sizeof(JournalAnswer));
     buffer_append(&journal->answers, bytes, size);
     journal->answered = journal->answers.size;
 }
 
 /* Returns the answer's bytes, or NULL if there is none. */
-static const char *take_answer(Journal *journal, Answer *answer)
+static const char *take_answer(Journal *journal, JournalAnswer *answer)
 {
     if (journal->is_muted || journal->answers.failed || journal->answered >= journal->answers.size)
         return NULL;
@@ -34,7 +34,7 @@ static const char *take_answer(Journal *journal, Answer *answer)
     return at + sizeof *answer;
 }
 
-static KabeRead read_again(Answer answer, const char *bytes, KabeFile *file)
+static KabeRead read_again(JournalAnswer answer, const char *bytes, KabeFile *file)
 {
     Buffer copy = {0};
     if (answer.result == KABE_READ_OK)
@@ -48,7 +48,7 @@ static KabeRead read_again(Answer answer, const char *bytes, KabeFile *file)
 static KabeRead on_read(void *user, KabeFileUse use, const char *path, KabeFile *file)
 {
     Journal *journal = user;
-    Answer answer;
+    JournalAnswer answer;
     bool is_noted = is_new(journal);
     const char *bytes = is_noted ? NULL : take_answer(journal, &answer);
     if (bytes)
@@ -66,7 +66,7 @@ static const char *on_write(void *user, const char *path, const void *bytes, siz
 {
     Journal *journal = user;
     if (!is_new(journal)) {
-        Answer answer;
+        JournalAnswer answer;
         const char *why = take_answer(journal, &answer);
         return why && answer.result == KABE_READ_FAILED && answer.size > 0 ? why : NULL;
     }

@@ -213,11 +213,11 @@ typedef struct {
     Kabe *kabe;
     const char *code;
     Buffer *reply;
-} Question;
+} JudgeQuestion;
 
 static void ask_learner(void *user)
 {
-    const Question *question = user;
+    const JudgeQuestion *question = user;
     char *shown;
     KabeMessage error;
     bool failed =
@@ -232,7 +232,7 @@ static void ask_learner(void *user)
 static void on_eval(Judge *judge, const char *code, Buffer *reply)
 {
     timeout_run(judge->learner, FRAME_TIMEOUT, ask_learner,
-                &(Question){judge->learner, code, reply});
+                &(JudgeQuestion){judge->learner, code, reply});
 }
 
 static void on_file(Judge *judge, const char *name, Buffer *reply)

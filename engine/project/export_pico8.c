@@ -19,15 +19,15 @@ typedef struct {
     char name[PATH_SIZE]; /* as require() has it */
     Source code;
     Tree tree;
-} CodeFile;
+} ExportedCode;
 
 typedef struct {
     KabeHost host;
     Cart cart;
-    CodeFile *files[MOST_FILES];       /* the main one, then the modules */
+    ExportedCode *files[MOST_FILES];   /* the main one, then the modules */
     const Tree *trees[MOST_FILES + 1]; /* theirs, and then that of the objects */
     int file_count;
-    CodeFile objects;
+    ExportedCode objects;
     Pico8Library library;
     int complaints;
 } Pico8Export;
@@ -40,9 +40,9 @@ static void complain(void *user, const KabeMessage *message)
 
 /* Reading */
 
-static CodeFile *add_file(Pico8Export *job, const char *name, KabeMessage *error)
+static ExportedCode *add_file(Pico8Export *job, const char *name, KabeMessage *error)
 {
-    CodeFile *file = job->file_count < MOST_FILES ? calloc(1, sizeof *file) : NULL;
+    ExportedCode *file = job->file_count < MOST_FILES ? calloc(1, sizeof *file) : NULL;
     if (!file) {
         message_fail(error, job->cart.path, 0, "this cart requires too many files for PICO-8");
         return NULL;
@@ -64,7 +64,7 @@ static bool read_module(const RequireSearch *search, const char *name)
     for (int i = 1; i < job->file_count; i++)
         if (strcmp(job->files[i]->name, name) == 0)
             return true;
-    CodeFile *file = add_file(job, name, search->error);
+    ExportedCode *file = add_file(job, name, search->error);
     return file && cart_load_module(&file->code, &job->host, job->cart.path, name, search->error) &&
            tree_parse(&file->tree, &file->code, DIALECT_LUA, search->error);
 }
@@ -94,7 +94,7 @@ static bool follow_require(const Node *node, void *user)
 
 static bool read_code(Pico8Export *job, KabeMessage *error)
 {
-    CodeFile *first = add_file(job, "", error);
+    ExportedCode *first = add_file(job, "", error);
     if (!first)
         return false;
     first->code = job->cart.code;
@@ -278,7 +278,7 @@ static bool read_cart(Pico8Export *job, const Export *order, KabeMessage *error)
            message_fail(error, order->path, 0, "this is the cart itself; name another file");
 }
 
-static void free_file(CodeFile *file)
+static void free_file(ExportedCode *file)
 {
     tree_free(&file->tree);
     source_free(&file->code);

@@ -101,16 +101,16 @@ typedef struct {
     Gathering *gathering;
     KabeMessage *error;
     bool has_error;
-} Check;
+} GatherCheck;
 
 static KabeRead on_check_read(void *check, KabeFileUse use, const char *path, KabeFile *file)
 {
-    return gathering_read(((Check *)check)->gathering, use, path, file);
+    return gathering_read(((GatherCheck *)check)->gathering, use, path, file);
 }
 
 static void on_check_notice(void *user, const KabeMessage *message)
 {
-    Check *check = user;
+    GatherCheck *check = user;
     if (message->severity == KABE_ERROR && !check->has_error)
         *check->error = *message;
     check->has_error |= message->severity == KABE_ERROR;
@@ -118,7 +118,7 @@ static void on_check_notice(void *user, const KabeMessage *message)
 
 static bool check_cart(Gathering *gathering, const char *path, KabeMessage *error)
 {
-    Check check = {.gathering = gathering, .error = error};
+    GatherCheck check = {.gathering = gathering, .error = error};
     Kabe *kabe =
         kabe_create(&(KabeHost){.user = &check, .read = on_check_read, .notice = on_check_notice});
     if (!kabe)

@@ -25,7 +25,7 @@ typedef struct {
     Buffer *words;
     const Tree *tree;
     int times_called[COUNT_OF(calls)];
-} Reading;
+} NamedFileSearch;
 
 /* Of the escapes, only those that occur in names and lists of names are undone. */
 static void put_string(Buffer *out, const Tree *tree, const Node *string)
@@ -63,7 +63,7 @@ static void add_words(Buffer *words, const char *text)
     }
 }
 
-static void read_call(Reading *reading, const Node *call, size_t row)
+static void read_call(NamedFileSearch *reading, const Node *call, size_t row)
 {
     Want want = calls[row].want;
     Buffer *written = &reading->named->written[want];
@@ -82,7 +82,7 @@ static void read_call(Reading *reading, const Node *call, size_t row)
 
 static bool read_node(const Node *node, void *user)
 {
-    Reading *reading = user;
+    NamedFileSearch *reading = user;
     if (node->kind == N_STRING) {
         Buffer text = {0};
         put_string(&text, reading->tree, node);
@@ -100,7 +100,7 @@ static bool read_node(const Node *node, void *user)
 }
 
 /* A call that is passed on, as in pcall(require, name), may get any name. */
-static void note_calls_passed_on(const Reading *reading)
+static void note_calls_passed_on(const NamedFileSearch *reading)
 {
     for (size_t row = 0; row < COUNT_OF(calls); row++) {
         const Variable *global = tree_global_named(reading->tree, calls[row].call);
@@ -115,7 +115,7 @@ bool named_files_add(NamedFiles *named, Buffer *words, const Source *code, Diale
     Tree tree;
     bool parsed = tree_parse(&tree, code, dialect, error);
     if (parsed) {
-        Reading reading = {.named = named, .words = words, .tree = &tree};
+        NamedFileSearch reading = {.named = named, .words = words, .tree = &tree};
         tree_find(tree.main, read_node, &reading);
         note_calls_passed_on(&reading);
     }

@@ -12,7 +12,7 @@ typedef struct {
     int count;
     size_t fixed_size; /* of what matched letter for letter; the best match has the most */
     const char *translation;
-} Match;
+} EntryMatch;
 
 static size_t number_at(Span mo, size_t offset)
 {
@@ -86,7 +86,7 @@ static bool take_value(const char **pattern, Span *text, Span *value)
     return false;
 }
 
-static bool matches(const char *pattern, Span text, Match *match)
+static bool matches(const char *pattern, Span text, EntryMatch *match)
 {
     const char *start = pattern;
     match->count = 0;
@@ -103,9 +103,9 @@ static bool matches(const char *pattern, Span text, Match *match)
     return !*pattern && !text.size;
 }
 
-static Match best_match(Span mo, Span text)
+static EntryMatch best_match(Span mo, Span text)
 {
-    Match best = {.translation = catalogue_find(mo, text)}, match;
+    EntryMatch best = {.translation = catalogue_find(mo, text)}, match;
     size_t count = best.translation || text.size > LONGEST_MATCHED ? 0 : number_at(mo, MO_COUNT);
     best.fixed_size = best.translation ? text.size : 0;
     for (size_t i = 1; i < count; i++) {
@@ -124,7 +124,7 @@ static bool translate(Span mo, Span text, int depth, Buffer *out);
 /* A value may be a phrase of Kabe's own, such as "a table". Anything in quotes is the author's,
  * and so is one word, unless it follows "the". Returns false for a phrase that the catalogue lacks.
  */
-static bool put_value(Span mo, const Match *match, int index, int depth, Buffer *out)
+static bool put_value(Span mo, const EntryMatch *match, int index, int depth, Buffer *out)
 {
     Span value = match->values[index];
     if (depth < DEEPEST && !match->is_quoted[index] && !string_size(value) &&
@@ -137,7 +137,7 @@ static bool put_value(Span mo, const Match *match, int index, int depth, Buffer 
 
 /* A translation may take its values in another order, as in %2$s. A pattern with as few letters as
  * "the %s" fits much that is not Kabe's, so it is refused unless its values are understood too. */
-static bool put_match(Span mo, const Match *match, int depth, Buffer *out)
+static bool put_match(Span mo, const EntryMatch *match, int depth, Buffer *out)
 {
     enum { TELLING_SIZE = 10 };
     size_t start = out->size;
@@ -177,7 +177,7 @@ static size_t sentence_end(Span text, size_t from)
 }
 
 /* Whether no value holds the end of a sentence, which would mean that the match spans too much. */
-static bool is_tight(const Match *match)
+static bool is_tight(const EntryMatch *match)
 {
     for (int i = 0; i < match->count; i++)
         if (!match->is_quoted[i] && sentence_end(match->values[i], 0) < match->values[i].size)
@@ -190,9 +190,9 @@ static size_t put_sentences(Span mo, Span text, int depth, bool *is_whole, Buffe
 {
     enum { MOST_SENTENCES = 6 };
     size_t taken = sentence_end(text, 0), size = taken;
-    Match best = best_match(mo, (Span){text.at, size});
+    EntryMatch best = best_match(mo, (Span){text.at, size});
     /* A message has no full stop of its own, but gets one when its fix follows it. */
-    Match bare =
+    EntryMatch bare =
         size > 1 && text.at[size - 1] == '.' ? best_match(mo, (Span){text.at, size - 1}) : best;
     if (bare.fixed_size > best.fixed_size) {
         best = bare;
@@ -200,7 +200,7 @@ static size_t put_sentences(Span mo, Span text, int depth, bool *is_whole, Buffe
     }
     for (int count = 1; size < text.size && count < MOST_SENTENCES; count++) {
         size = sentence_end(text, size);
-        Match longer = best_match(mo, (Span){text.at, size});
+        EntryMatch longer = best_match(mo, (Span){text.at, size});
         if (longer.translation &&
             (!best.translation || (longer.fixed_size > best.fixed_size && is_tight(&longer)))) {
             best = longer;
@@ -228,7 +228,7 @@ static size_t place_size(Span text)
 
 static bool translate(Span mo, Span text, int depth, Buffer *out)
 {
-    Match whole = {.translation = catalogue_find(mo, text)};
+    EntryMatch whole = {.translation = catalogue_find(mo, text)};
     if (whole.translation)
         return put_match(mo, &whole, depth, out);
     bool is_whole = true;

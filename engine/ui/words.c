@@ -11,10 +11,10 @@ enum { ANSWERS_KEPT = 512 };
 typedef struct {
     uint64_t hash, last_used;
     Buffer text;
-} Answer;
+} Translation;
 
 static Span catalogue;
-static Answer answers[ANSWERS_KEPT];
+static Translation answers[ANSWERS_KEPT];
 static uint64_t questions;
 
 void words_use(Span chosen)
@@ -25,10 +25,10 @@ void words_use(Span chosen)
 }
 
 /* The answer with this hash, or else the one that was used longest ago. */
-static Answer *find_answer(uint64_t hash)
+static Translation *find_answer(uint64_t hash)
 {
-    Answer *oldest = answers;
-    for (Answer *answer = answers; answer < answers + ANSWERS_KEPT; answer++) {
+    Translation *oldest = answers;
+    for (Translation *answer = answers; answer < answers + ANSWERS_KEPT; answer++) {
         if (answer->hash == hash)
             return answer;
         oldest = answer->last_used < oldest->last_used ? answer : oldest;
@@ -51,7 +51,7 @@ static const char *answer_for(const char *english, bool is_prose)
         return english;
     Span text = {english, strlen(english)};
     uint64_t hash = hash_fnv64(text.at, text.size) + is_prose;
-    Answer *answer = find_answer(hash);
+    Translation *answer = find_answer(hash);
     answer->last_used = ++questions;
     if (answer->hash != hash) {
         Buffer translated = {0};
@@ -60,7 +60,7 @@ static const char *answer_for(const char *english, bool is_prose)
         else
             catalogue_translate(catalogue, text, &translated);
         buffer_free(&answer->text);
-        *answer = (Answer){hash, questions, translated};
+        *answer = (Translation){hash, questions, translated};
     }
     return answer->text.failed ? english : buffer_text(&answer->text);
 }

@@ -28,7 +28,7 @@ void hint_send(Survey *survey, const char *format, ...)
         host->notice(host->user, &survey->message);
 }
 
-Phrase hint_line(const Spot *from, const Spot *other)
+Phrase hint_line(const NodeSite *from, const NodeSite *other)
 {
     Place place = source_place(other->tree->source, other->node->start);
     Phrase phrase;
@@ -39,7 +39,7 @@ Phrase hint_line(const Spot *from, const Spot *other)
     return phrase;
 }
 
-static void check_spot(Survey *survey, const Spot *spot)
+static void check_spot(Survey *survey, const NodeSite *spot)
 {
     int hints_before = survey->hints_left;
     switch (spot->node->kind) {
@@ -69,7 +69,7 @@ void hints_give_on_logic(const HintRequest *request, bool globals_are_known, int
 {
     Survey survey = {request, .globals_are_known = globals_are_known, .hints_left = most};
     if (most > 0 && survey_make(&survey)) {
-        const Spot *spots = (const Spot *)survey.spots.data;
+        const NodeSite *spots = (const NodeSite *)survey.spots.data;
         for (size_t i = 0; i < survey.spots.size / sizeof *spots && survey.hints_left > 0; i++)
             check_spot(&survey, &spots[i]);
         for (const Slot *slot = survey.slots; slot && survey.hints_left > 0; slot = slot->next)

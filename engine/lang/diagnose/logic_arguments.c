@@ -346,7 +346,7 @@ static void hint_answer_lost(Call *call)
                   whole.text);
 }
 
-void logic_check_arguments(Survey *survey, const Spot *spot)
+void logic_check_arguments(Survey *survey, const NodeSite *spot)
 {
     const Slot *called = survey_built_in(survey, spot->node);
     if (!called || !survey->globals_are_known)

@@ -58,7 +58,7 @@ static void check_table(Survey *survey, const Tree *tree, const Node *table)
     send_decimal(survey, name.text, first.text, second.text);
 }
 
-void logic_check_commas(Survey *survey, const Spot *spot)
+void logic_check_commas(Survey *survey, const NodeSite *spot)
 {
     if (survey->is_short)
         (spot->node->kind == N_TABLE ? check_table : check_assignment)(survey, spot->tree,

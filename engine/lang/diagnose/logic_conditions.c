@@ -7,13 +7,13 @@
 #include "lang/diagnose/survey.h"
 
 /* Before the cart has started, a name may still be nil, and testing that is no mistake. */
-static bool may_be_unset(const Survey *survey, const Spot *spot, const Node *node)
+static bool may_be_unset(const Survey *survey, const NodeSite *spot, const Node *node)
 {
     const Slot *slot = survey_slot(survey, node);
     if (!slot || slot->local || !slot->writes || spot->phase == PHASE_UPDATE ||
         spot->phase == PHASE_DRAW)
         return false;
-    const Spot *first = &slot->writes->spot;
+    const NodeSite *first = &slot->writes->spot;
     return first->is_conditional || first->phase > PHASE_INIT || first->tree != spot->tree ||
            (spot->phase <= PHASE_INIT &&
             (first->phase > spot->phase || first->node->start > node->start));
@@ -53,7 +53,7 @@ static void check_literal(Survey *survey, const Tree *tree, const Node *node)
     hint_send(survey, "An 'if' needs a test, such as btn(0) or x == 1.");
 }
 
-static void check_truth(Survey *survey, const Spot *spot, const Node *node, bool is_negated)
+static void check_truth(Survey *survey, const NodeSite *spot, const Node *node, bool is_negated)
 {
     const Tree *tree = spot->tree;
     node = node_without_brackets(node);
@@ -172,8 +172,8 @@ static void check_clauses(Survey *survey, const Tree *tree, const Node *clauses)
                            !tree_find(later->cond, has_effect, survey);
             if (!is_same && !never_gives(survey, tree, earlier->cond, false, later->cond, true))
                 continue;
-            Phrase line = hint_line(&(Spot){tree, later, .parent = NULL},
-                                    &(Spot){tree, earlier, .parent = NULL});
+            Phrase line = hint_line(&(NodeSite){tree, later, .parent = NULL},
+                                    &(NodeSite){tree, earlier, .parent = NULL});
             hint_begin(
                 survey, tree, later->cond,
                 "this 'elseif' is never chosen, because the test on line %s holds whenever it does",
@@ -241,7 +241,7 @@ static void hint_unlike(Survey *survey, const Tree *tree, const Node *node, unsi
         hint_send(survey, "Look at the values that '%s' is given.", first.text);
 }
 
-static void check_equality(Survey *survey, const Spot *spot)
+static void check_equality(Survey *survey, const NodeSite *spot)
 {
     const Tree *tree = spot->tree;
     const Node *node = spot->node;
@@ -300,7 +300,7 @@ static void check_below_zero(Survey *survey, const Tree *tree, const Node *node)
     hint_send(survey, "Compare it, as in: %s %s 0", text.text, "==");
 }
 
-void logic_check_condition(Survey *survey, const Spot *spot)
+void logic_check_condition(Survey *survey, const NodeSite *spot)
 {
     const Node *node = spot->node;
     if (node->kind == N_CLAUSE && node->cond && survey->is_short)

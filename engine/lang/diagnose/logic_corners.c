@@ -23,7 +23,7 @@ static bool is_place(const Survey *survey, const Node *node, int axis)
            strchr(slot->name, axis ? 'y' : 'x');
 }
 
-static Reading read_axis(const Survey *survey, const Spot *call, int axis)
+static Reading read_axis(const Survey *survey, const NodeSite *call, int axis)
 {
     const Node *near = node_at(call->node->arguments, axis), *far = node_at(near, 2);
     double start, size;
@@ -39,7 +39,7 @@ static Reading read_axis(const Survey *survey, const Spot *call, int axis)
     return has_start && start + size == SIDE ? MAY_BE_SIZE : IS_CORNER;
 }
 
-void logic_check_corners(Survey *survey, const Spot *call)
+void logic_check_corners(Survey *survey, const NodeSite *call)
 {
     const Node *x = call->node->arguments;
     if (!survey->is_short || node_count(x) < 4 ||

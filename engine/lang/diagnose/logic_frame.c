@@ -7,29 +7,29 @@ enum { UNKNOWN_COLOUR = -1, MOST_DEPTH = 30, LAST_PIXEL = 127, MOST_SHAPES = 16 
 
 /* A drawing whose place never changes. */
 typedef struct {
-    Spot spot;
+    NodeSite spot;
     Reach reach;
     bool is_filled, is_round;
 } Shape;
 
 typedef struct {
     Survey *survey;
-    Spot place; /* the callback's own statement that is being followed */
+    NodeSite place; /* the callback's own statement that is being followed */
     const Tree *tree;
     int calls_deep, depth, loops_deep;
-    int shared_deep; /* how many of the functions being followed are also called elsewhere */
-    Spot pending;    /* the first drawing that a clearing here is sure to come after */
-    int background;  /* the colour of the last thing drawn, if that is known and filled */
-    int pen;         /* the colour that color() has just chosen, if that is known */
-    Shape ground;    /* that thing; it has no node if it is the whole screen */
-    int screen;      /* the colour of the screen outside `inked`, if that is known */
+    int shared_deep;  /* how many of the functions being followed are also called elsewhere */
+    NodeSite pending; /* the first drawing that a clearing here is sure to come after */
+    int background;   /* the colour of the last thing drawn, if that is known and filled */
+    int pen;          /* the colour that color() has just chosen, if that is known */
+    Shape ground;     /* that thing; it has no node if it is the whole screen */
+    int screen;       /* the colour of the screen outside `inked`, if that is known */
     Reach inked[MOST_SHAPES];
     int inked_count, clearings;
     Shape shapes[MOST_SHAPES];
     int shape_count, first_sure; /* what is drawn here is sure to follow those from first_sure on */
     bool has_hinted;
     bool may_clear; /* something in a frame may cover the last one */
-    Spot mover;     /* the first drawing that changes from frame to frame */
+    NodeSite mover; /* the first drawing that changes from frame to frame */
 } Frame;
 
 static bool number_at(const Frame *frame, const Node *call, int place, double *number)
@@ -70,10 +70,10 @@ static bool fills_screen(const Frame *frame, const Node *call)
            !survey_uses(frame->survey, " camera clip fillp ");
 }
 
-static void hint_wiped(Frame *frame, const Spot *clearing, bool is_cls)
+static void hint_wiped(Frame *frame, const NodeSite *clearing, bool is_cls)
 {
     Survey *survey = frame->survey;
-    const Spot *drawing = &frame->pending;
+    const NodeSite *drawing = &frame->pending;
     if (drawing->phase != clearing->phase) {
         Phrase line = hint_line(drawing, clearing);
         if (drawing->phase == PHASE_UPDATE)
@@ -132,7 +132,7 @@ static bool is_small_rectangle(const Frame *frame, const Node *call)
 }
 
 /* Points and lines that stay are as likely a painting as a mistake. */
-static void note_smear(Frame *frame, const Spot *spot, bool in_loop)
+static void note_smear(Frame *frame, const NodeSite *spot, bool in_loop)
 {
     Survey *survey = frame->survey;
     const Node *call = spot->node;
@@ -187,7 +187,7 @@ static bool is_on_bare_screen(const Frame *frame, const Shape *shape)
 static void check_colour(Frame *frame, const Shape *shape, int colour)
 {
     Survey *survey = frame->survey;
-    const Spot *spot = &shape->spot;
+    const NodeSite *spot = &shape->spot;
     if (colour == UNKNOWN_COLOUR || frame->shared_deep > 0 ||
         survey_uses(survey, " pal fillp clip "))
         return;
@@ -208,7 +208,7 @@ static void check_colour(Frame *frame, const Shape *shape, int colour)
 static void check_covering(Frame *frame, const Shape *shape)
 {
     for (int i = frame->first_sure; i < frame->shape_count && !frame->has_hinted; i++) {
-        const Spot *under = &frame->shapes[i].spot;
+        const NodeSite *under = &frame->shapes[i].spot;
         if (under->phase != shape->spot.phase || !covers(shape, &frame->shapes[i]))
             continue;
         hint_begin(frame->survey, shape->spot.tree, shape->spot.node,
@@ -221,7 +221,7 @@ static void check_covering(Frame *frame, const Shape *shape)
         frame->shapes[frame->shape_count++] = *shape;
 }
 
-static void follow_shape(Frame *frame, const Spot *spot, int colour, bool in_loop)
+static void follow_shape(Frame *frame, const NodeSite *spot, int colour, bool in_loop)
 {
     Survey *survey = frame->survey;
     Shape shape = {*spot, drawing_reach(survey, spot),
@@ -243,7 +243,7 @@ static void follow_shape(Frame *frame, const Spot *spot, int colour, bool in_loo
 static void follow_built_in(Frame *frame, const Node *call, bool in_loop)
 {
     Survey *survey = frame->survey;
-    Spot spot = {frame->tree, call, .phase = frame->place.phase};
+    NodeSite spot = {frame->tree, call, .phase = frame->place.phase};
     bool is_cls = survey_calls(survey, call, " cls ");
     if (survey_calls(survey, call, " color cursor "))
         frame->pen = colour_of(frame, call);
@@ -303,7 +303,7 @@ static void follow_function(Frame *frame, Slot *slot, bool in_loop)
 /* These statements may not run, so a clearing among them is not sure to wipe what came before. */
 static void follow_branch(Frame *frame, const Node *statements, bool in_loop)
 {
-    Spot pending = frame->pending;
+    NodeSite pending = frame->pending;
     int background = frame->background, first_sure = frame->first_sure;
     int clearings = frame->clearings;
     const Node *ground = frame->ground.spot.node;

@@ -55,7 +55,7 @@ static bool check_two_rates(Survey *survey, const Slot *slot)
     if (strcmp(slot->name, "_update") != 0 || !slot->call || slot->reads > 0 ||
         !is_definition(faster))
         return false;
-    const Spot *spot = &slot->writes->spot;
+    const NodeSite *spot = &slot->writes->spot;
     hint_begin(survey, spot->tree, spot->node,
                "_update never runs, because the cart also has an _update60, on line %s",
                hint_line(spot, &faster->spot).text);

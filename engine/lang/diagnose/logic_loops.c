@@ -11,7 +11,7 @@ static bool may_leave(const Node *node, void *survey)
 
 typedef struct {
     Survey *survey;
-    const Spot *loop;
+    const NodeSite *loop;
     bool reads_button;
 } Waiting;
 
@@ -19,7 +19,7 @@ typedef struct {
 static bool may_change(const Node *node, void *user)
 {
     Waiting *waiting = user;
-    const Spot *loop = waiting->loop;
+    const NodeSite *loop = waiting->loop;
     if (node->kind == N_CALL) {
         waiting->reads_button = true;
         return loop->tree->dialect == DIALECT_PICO8 ||
@@ -35,7 +35,7 @@ static bool may_change(const Node *node, void *user)
            (node->kind == N_UNARY && node->op >= T_HASH) || node->op == T_PERCENT;
 }
 
-static void check_endless(Survey *survey, const Spot *loop)
+static void check_endless(Survey *survey, const NodeSite *loop)
 {
     const Node *node = loop->node;
     Node *cond = node->kind == N_WHILE ? node->cond : node->until;
@@ -80,7 +80,7 @@ static bool is_plain_list(const Survey *survey, const Node *node)
     return has_content;
 }
 
-static bool starts_at_0(const Survey *survey, const Spot *index)
+static bool starts_at_0(const Survey *survey, const NodeSite *index)
 {
     const Write *write = survey_only_write(survey, survey_slot(survey, index->node->key));
     double first;
@@ -91,7 +91,7 @@ static bool starts_at_0(const Survey *survey, const Spot *index)
 
 /* A list that nothing is given, and in which nothing is stored, keeps the size that it began with.
  */
-static bool check_past_end(Survey *survey, const Spot *index, double place)
+static bool check_past_end(Survey *survey, const NodeSite *index, double place)
 {
     const Node *list = index->node->object;
     const Slot *slot = survey_slot(survey, list);
@@ -108,7 +108,7 @@ static bool check_past_end(Survey *survey, const Spot *index, double place)
     return true;
 }
 
-static bool check_letter(Survey *survey, const Spot *index, double place)
+static bool check_letter(Survey *survey, const NodeSite *index, double place)
 {
     const Node *node = index->node;
     if (!survey->is_short || survey->has_metatables || place != 0 ||
@@ -121,7 +121,7 @@ static bool check_letter(Survey *survey, const Spot *index, double place)
     return true;
 }
 
-void logic_check_item(Survey *survey, const Spot *index)
+void logic_check_item(Survey *survey, const NodeSite *index)
 {
     const Tree *tree = index->tree;
     const Node *node = index->node, *key = node->key;
@@ -159,7 +159,7 @@ void logic_check_item(Survey *survey, const Spot *index)
     }
 }
 
-static void check_bounds(Survey *survey, const Spot *loop)
+static void check_bounds(Survey *survey, const NodeSite *loop)
 {
     const Node *first = loop->node->bounds, *last = first->next;
     double from, to;
@@ -179,7 +179,7 @@ static void check_bounds(Survey *survey, const Spot *loop)
               to);
 }
 
-void logic_check_loop(Survey *survey, const Spot *loop)
+void logic_check_loop(Survey *survey, const NodeSite *loop)
 {
     if (loop->node->kind == N_FOR)
         check_bounds(survey, loop);

@@ -30,7 +30,7 @@ static bool is_press_round(const Node *node, void *user)
            needs_press(search->survey, node->cond);
 }
 
-static bool is_under_press(const Survey *survey, const Spot *spot)
+static bool is_under_press(const Survey *survey, const NodeSite *spot)
 {
     return spot->under_button && !spot->in_loop &&
            tree_find(spot->function->body, is_press_round, &(Search){survey, spot->node, NULL});
@@ -69,9 +69,9 @@ static bool is_seen_too_briefly(const Survey *survey, const Slot *slot, const Wr
 }
 
 /* Whether the only read follows the reset, with no way for this change to come between them. */
-static bool is_never_seen(const Slot *slot, const Spot *reset, const Spot *change)
+static bool is_never_seen(const Slot *slot, const NodeSite *reset, const NodeSite *change)
 {
-    const Spot *read = &slot->read;
+    const NodeSite *read = &slot->read;
     if (slot->reads != 1 || slot->is_field || read->function != reset->function || read->in_loop ||
         change->in_loop || read->node->start < reset->node->start || change->phase == PHASE_OTHER)
         return false;
@@ -107,7 +107,7 @@ static bool check_flag(Survey *survey, const Slot *slot)
     }
     if (!lost)
         return false;
-    const Spot *spot = &reset->spot;
+    const NodeSite *spot = &reset->spot;
     hint_begin(survey, spot->tree, spot->node,
                "'%s' is set back to %s in every frame, so the change on line %s is lost",
                node_text(spot->tree, spot->node).text, node_text(spot->tree, reset->value).text,
@@ -121,7 +121,7 @@ static bool check_flag(Survey *survey, const Slot *slot)
 static bool check_stopwatch(Survey *survey, const Slot *slot)
 {
     const Write *reset = slot->last_write;
-    const Spot *spot = &reset->spot, *read = &slot->read;
+    const NodeSite *spot = &reset->spot, *read = &slot->read;
     if (!survey_calls(survey, reset->value, " time t ") || !spot_is_in_every_frame(spot) ||
         slot->reads != 1 || slot->is_field || read->function != spot->function ||
         read->node->start < spot->node->start || read->parent->kind != N_BINARY ||
@@ -148,7 +148,7 @@ static bool is_clearing(const Node *node, const Survey *survey)
     return false;
 }
 
-void logic_check_brief_text(Survey *survey, const Spot *call)
+void logic_check_brief_text(Survey *survey, const NodeSite *call)
 {
     if (!survey->is_short || call->phase != PHASE_DRAW ||
         !survey_calls(survey, call->node, " print ") || !is_under_press(survey, call) ||

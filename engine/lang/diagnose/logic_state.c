@@ -3,13 +3,13 @@
 
 #include "lang/diagnose/survey.h"
 
-bool spot_is_in_every_frame(const Spot *spot)
+bool spot_is_in_every_frame(const NodeSite *spot)
 {
     return (spot->phase == PHASE_UPDATE || spot->phase == PHASE_DRAW) && !spot->is_conditional;
 }
 
 /* Whether the spot is in a helper whose only call is made in every frame. */
-static bool is_in_frame_helper(const Survey *survey, const Spot *spot)
+static bool is_in_frame_helper(const Survey *survey, const NodeSite *spot)
 {
     if (spot->phase != PHASE_OTHER || spot->is_conditional)
         return false;
@@ -28,7 +28,7 @@ static bool is_emptied(const Write *write)
            spot_is_in_every_frame(&write->spot);
 }
 
-static void check_early_button(Survey *survey, const Spot *call)
+static void check_early_button(Survey *survey, const NodeSite *call)
 {
     if (call->phase > PHASE_INIT || call->in_loop || call->parent->kind != N_CLAUSE ||
         !survey->is_short || !survey_calls(survey, call->node, " btn btnp ") ||
@@ -40,7 +40,7 @@ static void check_early_button(Survey *survey, const Spot *call)
     hint_send(survey, "Move the test into _update, which is called in every frame.");
 }
 
-static void check_call(Survey *survey, const Spot *call)
+static void check_call(Survey *survey, const NodeSite *call)
 {
     const Node *node = call->node;
     check_early_button(survey, call);
@@ -66,7 +66,7 @@ static void check_call(Survey *survey, const Spot *call)
 }
 
 /* x=-1 under a button, for a place that starts well away from 0 and is only ever drawn. */
-static void check_swapped_minus(Survey *survey, const Spot *spot)
+static void check_swapped_minus(Survey *survey, const NodeSite *spot)
 {
     enum { LEAST_PLACE = 8 };
     const Node *node = spot->node, *value = node->values;
@@ -86,7 +86,7 @@ static void check_swapped_minus(Survey *survey, const Spot *spot)
               size.text);
 }
 
-void logic_check_statement(Survey *survey, const Spot *spot)
+void logic_check_statement(Survey *survey, const NodeSite *spot)
 {
     if (spot->node->kind == N_CALL) {
         check_call(survey, spot);
@@ -97,9 +97,9 @@ void logic_check_statement(Survey *survey, const Spot *spot)
 }
 
 /* A step that only adjusts this frame's value, as in a layout or a total, is no mistake. */
-static bool is_meant_to_last(const Slot *slot, const Spot *reset, const Spot *step)
+static bool is_meant_to_last(const Slot *slot, const NodeSite *reset, const NodeSite *step)
 {
-    const Spot *drawn = &slot->drawn;
+    const NodeSite *drawn = &slot->drawn;
     if (step->in_loop || step->phase <= PHASE_INIT ||
         (step->phase == PHASE_OTHER && reset->phase == PHASE_DRAW))
         return false;
@@ -149,7 +149,7 @@ static bool check_step_lost(Survey *survey, const Slot *slot)
     }
     if (!step)
         return false;
-    const Spot *spot = &reset->spot;
+    const NodeSite *spot = &reset->spot;
     hint_begin(survey, spot->tree, spot->node,
                "'%s' is set back to %g in every frame, so the change on line %s is lost",
                node_text(step->spot.tree, step->spot.node).text, start,
@@ -251,7 +251,7 @@ static bool is_set_to_plain_value(const Slot *slot)
 
 static void check_unread(Survey *survey, const Slot *slot)
 {
-    const Spot *spot = &slot->writes->spot;
+    const NodeSite *spot = &slot->writes->spot;
     Guess guess;
     if (spot->node->kind == N_PAIR || spot->parent->op == T_FUNCTION || slot->call ||
         (spot->phase <= PHASE_INIT && !is_set_to_plain_value(slot)) || slot->name[0] == '_' ||
@@ -266,7 +266,7 @@ static void check_unread(Survey *survey, const Slot *slot)
 /* list.append(x) and time.sleep(1). A run gives the same advice with its error. */
 static bool check_foreign_method(Survey *survey, const Slot *slot)
 {
-    const Spot *spot = &slot->read;
+    const NodeSite *spot = &slot->read;
     const char *advice = spelling_foreign_method_advice(slot->name);
     bool is_called = spot->node->kind == N_METHOD ||
                      (spot->parent->kind == N_CALL && spot->parent->callee == spot->node);
@@ -283,7 +283,7 @@ static bool check_foreign_method(Survey *survey, const Slot *slot)
 /* Where nil would stop the cart, the error says more than a hint can. */
 static void check_unset_field(Survey *survey, const Slot *slot)
 {
-    const Spot *spot = &slot->read;
+    const NodeSite *spot = &slot->read;
     const Node *parent = spot->parent;
     bool is_harmless = parent->kind == N_CLAUSE || parent->op == T_NOT || parent->op == T_EQUAL ||
                        parent->op == T_AND || parent->op == T_OR ||

@@ -9,7 +9,7 @@ enum { SOUNDS = 64, NOTES = 32 };
 
 typedef struct {
     Survey *survey;
-    const Spot *spot;
+    const NodeSite *spot;
     const char *name;
     int count;
     bool is_known[MOST_NUMBERS];
@@ -67,7 +67,7 @@ static bool find_reach(const Numbers *call, int axis, double *low, double *high)
 }
 
 /* Returns false if the last argument may be several values. */
-static bool read_numbers(Survey *survey, const Spot *spot, Numbers *call)
+static bool read_numbers(Survey *survey, const NodeSite *spot, Numbers *call)
 {
     *call = (Numbers){survey, spot, survey_built_in(survey, spot->node)->name, .count = 0};
     for (const Node *argument = spot->node->arguments; argument && call->count < MOST_NUMBERS;
@@ -81,7 +81,7 @@ static bool read_numbers(Survey *survey, const Spot *spot, Numbers *call)
     return true;
 }
 
-Reach drawing_reach(Survey *survey, const Spot *call)
+Reach drawing_reach(Survey *survey, const NodeSite *call)
 {
     Numbers numbers;
     Reach reach = {0};
@@ -98,7 +98,7 @@ static bool find_camera(const Numbers *call, int axis, double *place)
     *place = 0;
     if (!camera || camera->reads == 0)
         return true;
-    const Spot *use = &camera->read;
+    const NodeSite *use = &camera->read;
     return camera->reads == 1 && !camera->writes && use->parent->kind == N_CALL &&
            use->parent->callee == use->node && !use->is_conditional && use->phase != PHASE_OTHER &&
            call->spot->phase == PHASE_DRAW &&
@@ -127,7 +127,7 @@ static bool check_place(const Numbers *call)
 }
 
 /* Whether a cls(), which ends the clipping, may be called after the place. */
-static bool may_clear_after(const Survey *survey, const Spot *spot)
+static bool may_clear_after(const Survey *survey, const NodeSite *spot)
 {
     const Slot *cls = survey_global(survey, "cls");
     return cls && (cls->reads != 1 || cls->read.function != spot->function ||
@@ -135,10 +135,10 @@ static bool may_clear_after(const Survey *survey, const Spot *spot)
 }
 
 /* The cart's only clip(), if it is sure to be made before this call, or is this call; or NULL. */
-static const Spot *only_clip(const Numbers *call)
+static const NodeSite *only_clip(const Numbers *call)
 {
     const Slot *clip = survey_global(call->survey, "clip");
-    const Spot *use = clip && clip->reads == 1 ? &clip->read : NULL;
+    const NodeSite *use = clip && clip->reads == 1 ? &clip->read : NULL;
     return use && survey_calls(call->survey, use->parent, " clip ") && !use->is_conditional &&
                    use->function == call->spot->function &&
                    use->node->start <= call->spot->node->start &&
@@ -161,7 +161,7 @@ static void check_empty_clip(const Numbers *call)
 
 static bool check_clipped(const Numbers *call)
 {
-    const Spot *clip = only_clip(call);
+    const NodeSite *clip = only_clip(call);
     if (!clip || survey_uses(call->survey, " camera "))
         return false;
     for (int axis = 0; axis < 2; axis++) {
@@ -278,7 +278,7 @@ static void check_music(const Numbers *call, const uint8_t *rom)
     hint_send(call->survey, "Put some sounds in it in the music editor.");
 }
 
-void logic_check_seen(Survey *survey, const Spot *spot)
+void logic_check_seen(Survey *survey, const NodeSite *spot)
 {
     const Slot *called = survey_built_in(survey, spot->node);
     if (!called || !survey->is_plain || !survey->is_short || spot->parent->kind != N_BLOCK)

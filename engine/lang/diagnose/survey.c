@@ -9,10 +9,10 @@ enum { SHORT_CART = 1500 };
 typedef enum { USE_OTHER, USE_DRAWN, USE_TESTED } Use;
 
 typedef struct {
-    Spot spot;
+    NodeSite spot;
     Use use;
     Write *writing; /* the assignment whose value this is part of */
-} Walk;
+} SurveyWalk;
 
 static Slot key_of(const Node *node)
 {
@@ -122,7 +122,7 @@ static Slot *add_slot(Survey *survey, const Tree *tree, const Node *node)
     return survey->slots = slot;
 }
 
-static Write *note_write(Survey *survey, Spot spot, const Node *value)
+static Write *note_write(Survey *survey, NodeSite spot, const Node *value)
 {
     Slot *slot = add_slot(survey, spot.tree, spot.node);
     Write *write = slot ? arena_take(&survey->arena, sizeof *write) : NULL;
@@ -137,9 +137,9 @@ static Write *note_write(Survey *survey, Spot spot, const Node *value)
     return write;
 }
 
-static void note_read(Survey *survey, const Walk *walk)
+static void note_read(Survey *survey, const SurveyWalk *walk)
 {
-    const Spot *spot = &walk->spot;
+    const NodeSite *spot = &walk->spot;
     Slot *slot = add_slot(survey, spot->tree, spot->node);
     if (!slot)
         return;
@@ -173,17 +173,17 @@ static void note_key(Survey *survey, const Tree *tree, const Node *key)
     survey->stores_item_0 |= key->kind == N_NUMBER && tree->source->text.data[key->start] == '0';
 }
 
-static void walk_node(Survey *survey, Walk walk, const Node *node);
+static void walk_node(Survey *survey, SurveyWalk walk, const Node *node);
 
-static void walk_list(Survey *survey, Walk walk, const Node *list)
+static void walk_list(Survey *survey, SurveyWalk walk, const Node *list)
 {
     for (; list; list = list->next)
         walk_node(survey, walk, list);
 }
 
-static Write *walk_target(Survey *survey, Walk walk, const Node *target, const Node *value)
+static Write *walk_target(Survey *survey, SurveyWalk walk, const Node *target, const Node *value)
 {
-    Spot spot = walk.spot;
+    NodeSite spot = walk.spot;
     spot.parent = spot.node;
     spot.node = target;
     if (target->kind != N_NAME)
@@ -198,11 +198,11 @@ static Write *walk_target(Survey *survey, Walk walk, const Node *target, const N
     return NULL;
 }
 
-static void walk_assignment(Survey *survey, Walk walk, const Node *node)
+static void walk_assignment(Survey *survey, SurveyWalk walk, const Node *node)
 {
     const Node *value = node->values;
     for (const Node *target = node->targets; target; target = target->next) {
-        Walk inside = walk;
+        SurveyWalk inside = walk;
         inside.writing = walk_target(survey, walk, target, node->kind == N_COMPOUND ? node : value);
         if (value)
             walk_node(survey, inside, value);
@@ -220,10 +220,10 @@ static Phase phase_of(const Node *definition)
     return !strcmp(name, "_init") ? PHASE_INIT : !strcmp(name, "_draw") ? PHASE_DRAW : PHASE_OTHER;
 }
 
-static void walk_function(Survey *survey, Walk walk, const Node *node)
+static void walk_function(Survey *survey, SurveyWalk walk, const Node *node)
 {
     Phase phase = walk.spot.phase == PHASE_TOP ? phase_of(walk.spot.parent) : PHASE_OTHER;
-    walk = (Walk){{walk.spot.tree, node, .function = node, .phase = phase}, USE_OTHER, NULL};
+    walk = (SurveyWalk){{walk.spot.tree, node, .function = node, .phase = phase}, USE_OTHER, NULL};
     for (const Node *parameter = node->parameters; parameter; parameter = parameter->next)
         walk_target(survey, walk, parameter, NULL);
     walk_node(survey, walk, node->body);
@@ -235,9 +235,9 @@ static bool reads_button(const Node *node, void *user)
     return node->kind == N_NAME && (node_is_named(node, "btn") || node_is_named(node, "btnp"));
 }
 
-static void walk_clause(Survey *survey, Walk walk, const Node *node)
+static void walk_clause(Survey *survey, SurveyWalk walk, const Node *node)
 {
-    Walk test = walk;
+    SurveyWalk test = walk;
     test.use = USE_TESTED;
     walk_list(survey, test, node->cond);
     walk.spot.is_conditional = true;
@@ -247,7 +247,7 @@ static void walk_clause(Survey *survey, Walk walk, const Node *node)
     walk_node(survey, walk, node->body);
 }
 
-static void walk_for(Survey *survey, Walk walk, const Node *node)
+static void walk_for(Survey *survey, SurveyWalk walk, const Node *node)
 {
     walk_list(survey, walk, node->values);
     walk.spot.is_conditional = walk.spot.in_loop = true;
@@ -256,7 +256,7 @@ static void walk_for(Survey *survey, Walk walk, const Node *node)
     walk_node(survey, walk, node->body);
 }
 
-static void walk_call(Survey *survey, Walk walk, const Node *node)
+static void walk_call(Survey *survey, SurveyWalk walk, const Node *node)
 {
     walk.writing = NULL;
     if (node->kind == N_METHOD)
@@ -268,7 +268,7 @@ static void walk_call(Survey *survey, Walk walk, const Node *node)
     walk_list(survey, walk, node->arguments);
 }
 
-static void walk_pair(Survey *survey, Walk walk, const Node *node)
+static void walk_pair(Survey *survey, SurveyWalk walk, const Node *node)
 {
     if (node->pair_key)
         note_key(survey, walk.spot.tree, node->pair_key);
@@ -286,7 +286,7 @@ static void note_string(Survey *survey, const Tree *tree, const Node *node)
         survey->is_plain &= node->string->bytes[i] != 6;
 }
 
-static void walk_node(Survey *survey, Walk walk, const Node *node)
+static void walk_node(Survey *survey, SurveyWalk walk, const Node *node)
 {
     walk.spot.parent = walk.spot.node;
     walk.spot.node = node;
@@ -330,8 +330,8 @@ bool survey_make(Survey *survey)
         return false;
     for (int i = 0; i < request->tree_count; i++) {
         const Tree *tree = request->trees[i];
-        Spot main = {tree, tree->main, .function = tree->main, .phase = PHASE_TOP};
-        walk_node(survey, (Walk){.spot = main}, tree->main->body);
+        NodeSite main = {tree, tree->main, .function = tree->main, .phase = PHASE_TOP};
+        walk_node(survey, (SurveyWalk){.spot = main}, tree->main->body);
     }
     survey->has_metatables = survey_uses(survey, " setmetatable ");
     /* The collision calls set fields of their own. */

@@ -14,10 +14,10 @@ typedef struct {
     const Node *node, *parent, *function;
     Phase phase;
     bool is_conditional, in_loop, under_button;
-} Spot;
+} NodeSite;
 
 typedef struct Write {
-    Spot spot;         /* of the target, or of the pair in a table */
+    NodeSite spot;     /* of the target, or of the pair in a table */
     const Node *value; /* NULL if it is unknown */
     bool is_step;      /* the new value is worked out from the old, as in x = x + 1 */
     struct Write *next;
@@ -35,8 +35,8 @@ typedef struct Slot {
     int reads;      /* other than those for its own steps */
     int feeds;      /* reads whose value is neither just drawn nor just tested */
     int handed_on;  /* reads other than to pick an item or to count the items */
-    Spot read;      /* the last read */
-    Spot drawn;     /* the first read in the arguments of a call that draws */
+    NodeSite read;  /* the last read */
+    NodeSite drawn; /* the first read in the arguments of a call that draws */
     bool has_items; /* something is stored in it with square brackets */
     bool is_set_at_start;
     unsigned kinds;  /* kept by value_kinds(), and 0 until then */
@@ -109,7 +109,7 @@ typedef struct {
 } Reach;
 
 /* This one is in logic_unseen.c, and takes a call of a built-in that draws. */
-Reach drawing_reach(Survey *survey, const Spot *call);
+Reach drawing_reach(Survey *survey, const NodeSite *call);
 
 /* logic.c: a hint is begun with its cause, and sent with its fix. */
 
@@ -117,28 +117,28 @@ PRINTF_LIKE(4, 5)
 void hint_begin(Survey *survey, const Tree *tree, const Node *place, const char *format, ...);
 PRINTF_LIKE(2, 3) void hint_send(Survey *survey, const char *format, ...);
 /* The line number of `other`, with its file if `from` is in another. */
-Phrase hint_line(const Spot *from, const Spot *other);
+Phrase hint_line(const NodeSite *from, const NodeSite *other);
 
 /* logic_*.c: each looks for one family of mistakes. */
 
-void logic_check_arguments(Survey *survey, const Spot *spot);
-void logic_check_corners(Survey *survey, const Spot *call);
-void logic_check_seen(Survey *survey, const Spot *spot);
+void logic_check_arguments(Survey *survey, const NodeSite *spot);
+void logic_check_corners(Survey *survey, const NodeSite *call);
+void logic_check_seen(Survey *survey, const NodeSite *spot);
 void logic_check_frame(Survey *survey);
-void logic_check_condition(Survey *survey, const Spot *spot);
-void logic_check_loop(Survey *survey, const Spot *loop);
-void logic_check_item(Survey *survey, const Spot *index);
-void logic_check_statement(Survey *survey, const Spot *spot);
+void logic_check_condition(Survey *survey, const NodeSite *spot);
+void logic_check_loop(Survey *survey, const NodeSite *loop);
+void logic_check_item(Survey *survey, const NodeSite *index);
+void logic_check_statement(Survey *survey, const NodeSite *spot);
 void logic_check_slot(Survey *survey, const Slot *slot);
-void logic_check_commas(Survey *survey, const Spot *spot);
-void logic_check_brief_text(Survey *survey, const Spot *call);
+void logic_check_commas(Survey *survey, const NodeSite *spot);
+void logic_check_brief_text(Survey *survey, const NodeSite *call);
 /* These return whether they gave a hint. */
 bool logic_check_lasting(Survey *survey, const Slot *slot);
 bool logic_check_function(Survey *survey, const Slot *slot);
 
 /* What those families share. */
 
-bool spot_is_in_every_frame(const Spot *spot);
+bool spot_is_in_every_frame(const NodeSite *spot);
 /* Sends the fix for a write that is made in every frame, and should be made once. */
 void hint_send_set_once(Survey *survey, const Slot *slot, const Write *reset);
 /* Whether a number follows this item of a list as the 5 does in 1,5. */

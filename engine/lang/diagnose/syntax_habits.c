@@ -124,7 +124,7 @@ typedef struct {
     const Token *first, *limit; /* the match starts at the one, and stays before the other */
     const Token *last;
     SourceRange parts[MOST_PARTS];
-} Match;
+} HabitMatch;
 
 static bool starts_statement(const Parser *parser, const Token *token)
 {
@@ -133,7 +133,7 @@ static bool starts_statement(const Parser *parser, const Token *token)
            before == T_ELSE || before == T_CLOSE_ROUND || before == T_SEMICOLON;
 }
 
-static bool ends_statement(const Match *match, const Token *token)
+static bool ends_statement(const HabitMatch *match, const Token *token)
 {
     return token == match->limit || token->kind == T_END || token->kind == T_SEMICOLON;
 }
@@ -144,7 +144,7 @@ static bool is_word(Span word, const char *text)
 }
 
 /* A phrase may start with a capital, as a sentence does. */
-static bool is_spelt(const Match *match, const Token *token, Span word)
+static bool is_spelt(const HabitMatch *match, const Token *token, Span word)
 {
     const char *text = match->parser->text + token->start;
     return word.size == token->end - token->start &&
@@ -160,10 +160,11 @@ static bool is_of_class(const Token *token, Span word)
                                                    : "");
 }
 
-static bool matches(Match *match, const char *shape, const Token *token, int part);
+static bool matches(HabitMatch *match, const char *shape, const Token *token, int part);
 
 /* Whether one alternative matches here, and the rest of the shape after it. */
-static bool matches_word(Match *match, Span word, const char *rest, const Token *token, int part)
+static bool matches_word(HabitMatch *match, Span word, const char *rest, const Token *token,
+                         int part)
 {
     if (is_word(word, "START"))
         return starts_statement(match->parser, token) && matches(match, rest, token, part);
@@ -181,7 +182,7 @@ static bool matches_word(Match *match, Span word, const char *rest, const Token 
     return false;
 }
 
-static bool matches(Match *match, const char *shape, const Token *token, int part)
+static bool matches(HabitMatch *match, const char *shape, const Token *token, int part)
 {
     match->last = token - 1;
     if (!*shape)
@@ -195,7 +196,7 @@ static bool matches(Match *match, const char *shape, const Token *token, int par
     return false;
 }
 
-static _Noreturn void fail_habit(Parser *parser, const Match *match, size_t habit)
+static _Noreturn void fail_habit(Parser *parser, const HabitMatch *match, size_t habit)
 {
     Buffer fix = {0};
     for (const char *at = habits[habit].fix; *at; at++) {
@@ -221,7 +222,7 @@ void syntax_spot_habit_near(Parser *parser, const Token *near)
     while (limit->kind != T_EOF && !limit->starts_line && limit - near < TOKENS_SEARCHED)
         limit++;
     for (size_t i = 0; i < COUNT_OF(habits); i++) {
-        for (Match match = {parser, first, .limit = limit}; match.first <= near; match.first++)
+        for (HabitMatch match = {parser, first, .limit = limit}; match.first <= near; match.first++)
             if (matches(&match, habits[i].shape, match.first, 0) && match.last + 1 >= near)
                 fail_habit(parser, &match, i);
     }

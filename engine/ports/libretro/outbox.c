@@ -12,9 +12,9 @@ typedef struct {
     size_t path_size, size;
     Stream stream;
     bool append;
-} Item;
+} OutboxItem;
 
-static bool hold(Outbox *outbox, Item item, const char *path, const void *bytes)
+static bool hold(Outbox *outbox, OutboxItem item, const char *path, const void *bytes)
 {
     if (outbox->held.size > MOST_HELD)
         outbox_send(outbox);
@@ -32,19 +32,19 @@ static bool hold(Outbox *outbox, Item item, const char *path, const void *bytes)
 
 void outbox_print(Outbox *outbox, Stream stream, const char *text, size_t size)
 {
-    if (!hold(outbox, (Item){.size = size, .stream = stream}, "", text))
+    if (!hold(outbox, (OutboxItem){.size = size, .stream = stream}, "", text))
         terminal_line(stream, text, size);
 }
 
 const char *outbox_write(Outbox *outbox, const char *path, const void *bytes, size_t size,
                          bool append)
 {
-    if (hold(outbox, (Item){.size = size, .append = append}, path, bytes))
+    if (hold(outbox, (OutboxItem){.size = size, .append = append}, path, bytes))
         return NULL;
     return cart_files_write(outbox->files, path, bytes, size, append);
 }
 
-static void send_item(const Outbox *outbox, Item item, const char *path)
+static void send_item(const Outbox *outbox, OutboxItem item, const char *path)
 {
     const char *bytes = path + item.path_size;
     if (!*path) {
@@ -58,7 +58,7 @@ static void send_item(const Outbox *outbox, Item item, const char *path)
 
 void outbox_send(Outbox *outbox)
 {
-    Item item;
+    OutboxItem item;
     for (size_t at = 0; at < outbox->held.size; at += sizeof item + item.path_size + item.size) {
         memcpy(&item, outbox->held.data + at, sizeof item);
         send_item(outbox, item, outbox->held.data + at + sizeof item);

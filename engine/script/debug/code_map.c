@@ -246,20 +246,20 @@ static int line_behind(const CodeMap *map, int compiled_line)
     return ((const int *)map->compiled.data)[clamp_int(compiled_line, 1, count) - 1];
 }
 
-Spot code_map_spot(CodeMap **maps, const Script *script, const lua_Debug *call)
+CodeSpot code_map_spot(CodeMap **maps, const Script *script, const lua_Debug *call)
 {
     const Chunk *chunk = site_of_call(script, call).chunk;
     CodeMap *map = chunk ? code_map_of(maps, chunk, script->context.dialect) : NULL;
     if (!map)
-        return (Spot){0};
+        return (CodeSpot){0};
     int line = line_behind(map, call->currentline), function = line_behind(map, call->linedefined);
     /* After the last block of a .p8 cart comes the compiler's own way to find the callbacks. */
     if (function < 0 && call->linedefined > 1)
-        return (Spot){0};
-    return (Spot){map, abs(line), max_int(function, 0), call->currentline, line < 0};
+        return (CodeSpot){0};
+    return (CodeSpot){map, abs(line), max_int(function, 0), call->currentline, line < 0};
 }
 
-int code_map_statement(Spot spot)
+int code_map_statement(CodeSpot spot)
 {
     const MapLine *lines = spot.map->lines;
     int first = spot.line == spot.function ? spot.line : lines[spot.line].statement;

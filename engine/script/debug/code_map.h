@@ -44,7 +44,7 @@ typedef struct {
     CodeMap *map; /* NULL outside the cart's own code */
     int line, function, compiled_line;
     bool is_after_block; /* It is in the jump or the return that ends a block. */
-} Spot;
+} CodeSpot;
 
 /* Finds or makes a chunk's map. NULL for a line from the prompt, or when memory runs out. */
 CodeMap *code_map_of(CodeMap **maps, const Chunk *chunk, Dialect dialect);
@@ -53,9 +53,9 @@ void code_maps_unmatch(CodeMap *maps);
 void code_maps_free(CodeMap **maps);
 
 /* For a call that lua_getinfo's "Sl" has described. */
-Spot code_map_spot(CodeMap **maps, const Script *script, const lua_Debug *call);
+CodeSpot code_map_spot(CodeMap **maps, const Script *script, const lua_Debug *call);
 /* The first line of the statement that is running at the spot, or 0 between statements. */
-int code_map_statement(Spot spot);
+int code_map_statement(CodeSpot spot);
 /* The name of the function that starts on this line. */
 const char *code_map_function_name(const CodeMap *map, int line);
 /* The map's line for this line of a file, or 0. The file may be named from the cart's folder. */

@@ -44,9 +44,9 @@ static int push_showing_function(lua_State *L)
 }
 
 /* Runs the line on top of the stack, and pushes its first value, or all of them as text. */
-static bool run_line(lua_State *L, const Scope *scope, bool as_text, KabeMessage *error)
+static bool run_line(lua_State *L, const CallScope *scope, bool as_text, KabeMessage *error)
 {
-    Scope *seen = scope_give_to_function(L, scope);
+    CallScope *seen = scope_give_to_function(L, scope);
     lua_State *thread = lua_newthread(L);
     lua_insert(L, -2);
     int arguments = as_text ? push_showing_function(L) : 0, results;
@@ -64,13 +64,13 @@ static bool run_line(lua_State *L, const Scope *scope, bool as_text, KabeMessage
     return outcome == LUA_OK;
 }
 
-bool eval_push(lua_State *L, const Scope *scope, const char *expression, KabeMessage *error)
+bool eval_push(lua_State *L, const CallScope *scope, const char *expression, KabeMessage *error)
 {
     return load_line(L, "return", expression, error) && run_line(L, scope, false, error);
 }
 
 typedef struct {
-    Scope scope;
+    CallScope scope;
     const char *code;
     KabeEval result;
     Buffer *shown;

@@ -8,7 +8,7 @@
  * This may be done between frames, in a stopped one, and from the hook. False if it raised. */
 bool eval_aside(Script *script, lua_CFunction function, void *job);
 /* For such a function: pushes the first value of an expression, or returns false. */
-bool eval_push(lua_State *L, const Scope *scope, const char *expression, KabeMessage *error);
+bool eval_push(lua_State *L, const CallScope *scope, const char *expression, KabeMessage *error);
 /* Whether an expression is true in the innermost call. False if it fails. */
 bool eval_condition(Script *script, const char *condition, bool *holds, KabeMessage *error);
 

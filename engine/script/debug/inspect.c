@@ -51,7 +51,7 @@ static void put_function(lua_State *L, int index, Buffer *out)
     lua_pushvalue(L, index);
     lua_getinfo(L, ">S", &about);
     about.currentline = about.linedefined;
-    Spot spot = code_map_spot(&tools_of(L)->maps, script_of(L), &about);
+    CodeSpot spot = code_map_spot(&tools_of(L)->maps, script_of(L), &about);
     buffer_puts(out, "function");
     if (spot.map && spot.map->lines[spot.function].is_header)
         buffer_printf(out, " %s", code_map_function_name(spot.map, spot.function));
@@ -149,7 +149,7 @@ static void put_table_in_brief(lua_State *L, int table, int count, Buffer *out)
 /* Visiting */
 
 typedef struct {
-    Scope scope;
+    CallScope scope;
     KabeVariables which;
     const char *text; /* of a watch */
     Expression expression;
@@ -198,7 +198,7 @@ static void visit(lua_State *L, const Inspection *job, KabeVariable variable)
 
 /* What holds the local or the upvalue is on top of the stack. */
 static void visit_bound(lua_State *L, const Inspection *job, const char *name,
-                        const Binding *binding)
+                        const ScopeBinding *binding)
 {
     KabeVariable variable = {.slot = slot_of_binding(L, binding)};
     snprintf(variable.name, sizeof variable.name, "%.*s", (int)sizeof variable.name - 1,
@@ -208,10 +208,11 @@ static void visit_bound(lua_State *L, const Inspection *job, const char *name,
 }
 
 /* Shows a local or an upvalue, unless it is the compiler's, or is hidden by another of its name. */
-static void visit_named(lua_State *L, const Inspection *job, const char *compiled, Binding wanted)
+static void visit_named(lua_State *L, const Inspection *job, const char *compiled,
+                        ScopeBinding wanted)
 {
     Phrase name = call_frame_authors_name(compiled);
-    Binding found;
+    ScopeBinding found;
     int top = lua_gettop(L);
     if (name.text[0] && name.text[0] != '(' &&
         scope_bind(L, &job->scope, name.text, true, &found) && found.kind == wanted.kind &&
@@ -226,7 +227,7 @@ static void visit_locals(lua_State *L, const Inspection *job)
     const char *name;
     for (int n = 1; (name = lua_getlocal(thread, &job->scope.call, n)); n++) {
         lua_pop(thread, 1);
-        visit_named(L, job, name, (Binding){.kind = BOUND_LOCAL, .index = n});
+        visit_named(L, job, name, (ScopeBinding){.kind = BOUND_LOCAL, .index = n});
     }
     lua_newtable(L);
     int count = 0;
@@ -256,7 +257,7 @@ static void visit_upvalues(lua_State *L, const Inspection *job)
         bool is_authors = !is_built_in(L, -1);
         lua_pop(L, 1);
         if (is_authors)
-            visit_named(L, job, name, (Binding){.kind = BOUND_UPVALUE, .index = n});
+            visit_named(L, job, name, (ScopeBinding){.kind = BOUND_UPVALUE, .index = n});
     }
 }
 
@@ -303,8 +304,8 @@ static void visit_kept_locals(lua_State *L, const Inspection *job)
     for (int place = 1; place <= count; place++) {
         lua_rawgeti(L, sorted, place);
         const char *name = lua_tostring(L, -1);
-        Binding binding;
-        scope_bind(L, &(Scope){0}, name, false, &binding);
+        ScopeBinding binding;
+        scope_bind(L, &(CallScope){0}, name, false, &binding);
         if (binding.kind == BOUND_UPVALUE)
             visit_bound(L, job, name, &binding);
         lua_settop(L, sorted);
@@ -358,10 +359,10 @@ bool inspect_watch(Script *script, int level, const char *expression, KabeVisito
 
 bool inspect_call(Script *script, int level, KabeCall *call)
 {
-    Scope scope = scope_at(script, level);
+    CallScope scope = scope_at(script, level);
     if (!scope.thread)
         return false;
-    Spot spot = tools_spot(scope.thread, scope.level);
+    CodeSpot spot = tools_spot(scope.thread, scope.level);
     *call = (KabeCall){"(unnamed)", PROMPT_FILE, 1, scope.thread != script->cart};
     if (spot.map) {
         int statement = code_map_statement(spot);

@@ -9,7 +9,7 @@ enum { TALLEST = 24 };
 
 typedef struct {
     lua_State *L;
-    const Scope *scope;
+    const CallScope *scope;
     const Tree *tree;
     bool quickly;
 } Peeker;
@@ -47,7 +47,7 @@ static bool peek_field(lua_State *L, KabeSlot *slot)
 static bool peek_name(const Peeker *peeker, const char *name, KabeSlot *slot)
 {
     lua_State *L = peeker->L;
-    Binding binding;
+    ScopeBinding binding;
     if (!scope_bind(L, peeker->scope, name, peeker->quickly, &binding))
         return false;
     if (binding.kind == BOUND_FIELD) {
@@ -152,12 +152,13 @@ static bool peek(const Peeker *peeker, const Node *node, KabeSlot *slot)
     return is_known;
 }
 
-bool peek_quickly(lua_State *L, const Scope *scope, const Expression *expression)
+bool peek_quickly(lua_State *L, const CallScope *scope, const Expression *expression)
 {
     return peek(&(Peeker){L, scope, &expression->tree, true}, expression->node, NULL);
 }
 
-bool peek_with_slot(lua_State *L, const Scope *scope, const Expression *expression, KabeSlot *slot)
+bool peek_with_slot(lua_State *L, const CallScope *scope, const Expression *expression,
+                    KabeSlot *slot)
 {
     return peek(&(Peeker){L, scope, &expression->tree, false}, expression->node, slot);
 }

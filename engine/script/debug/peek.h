@@ -18,7 +18,8 @@ void expression_free(Expression *expression);
 
 /* Each pushes one value, and returns whether it is the expression's. The first makes no object. The
  * second also says where the value is kept, if it is a variable's or a field's. */
-bool peek_quickly(lua_State *L, const Scope *scope, const Expression *expression);
-bool peek_with_slot(lua_State *L, const Scope *scope, const Expression *expression, KabeSlot *slot);
+bool peek_quickly(lua_State *L, const CallScope *scope, const Expression *expression);
+bool peek_with_slot(lua_State *L, const CallScope *scope, const Expression *expression,
+                    KabeSlot *slot);
 
 #endif

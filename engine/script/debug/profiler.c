@@ -28,7 +28,7 @@ void profiler_begin_frame(Profiler *profiler, bool counts)
     if (!profiler->is_timing)
         return;
     profiler->frame = (KabeFrameTime){0};
-    profiler->last = (Spot){0};
+    profiler->last = (CodeSpot){0};
     profiler->for_function = 0;
     profiler_leave_hook(profiler);
 }
@@ -57,9 +57,9 @@ void profiler_end_frame(Script *script)
 }
 
 /* foreach() and its like count as part of the function that called them. */
-static Spot nearest_spot(lua_State *L, int level)
+static CodeSpot nearest_spot(lua_State *L, int level)
 {
-    Spot spot = {0};
+    CodeSpot spot = {0};
     for (int end = level + 4; !spot.map && level < end; level++)
         spot = tools_spot(L, level);
     return spot;
@@ -74,7 +74,7 @@ static void sample_stack(const Script *script, Profiler *profiler, int skipped)
         lua_State *thread = script->resumed[i];
         for (int level = skipped; level < LEVELS_SEARCHED && lua_getstack(thread, level, &call);
              level++) {
-            Spot spot = tools_spot(thread, level);
+            CodeSpot spot = tools_spot(thread, level);
             LineCosts *costs = spot.map ? &spot.map->lines[spot.function].costs : NULL;
             if (costs && costs->last_sample != profiler->samples) {
                 costs->last_sample = profiler->samples;
@@ -85,7 +85,7 @@ static void sample_stack(const Script *script, Profiler *profiler, int skipped)
     profiler->for_stack = 0;
 }
 
-static void charge_function(lua_State *L, Profiler *profiler, Spot spot, int skipped)
+static void charge_function(lua_State *L, Profiler *profiler, CodeSpot spot, int skipped)
 {
     if (spot.map) {
         spot.map->lines[spot.function].costs.own += profiler->for_function;
@@ -97,7 +97,7 @@ static void charge_function(lua_State *L, Profiler *profiler, Spot spot, int ski
         sample_stack(script_of(L), profiler, skipped);
 }
 
-static void charge_line(Spot spot, double seconds)
+static void charge_line(CodeSpot spot, double seconds)
 {
     if (!spot.map)
         return;
@@ -110,7 +110,7 @@ static void charge_line(Spot spot, double seconds)
 
 static void on_call(lua_State *L, Profiler *profiler, bool is_tail_call)
 {
-    Spot callee = tools_spot(L, 0);
+    CodeSpot callee = tools_spot(L, 0);
     if (!callee.map)
         return;
     callee.map->lines[callee.function].costs.calls++;
@@ -122,7 +122,7 @@ static void on_return(lua_State *L, Profiler *profiler, double seconds, lua_Debu
 {
     lua_getinfo(L, "l", event);
     bool is_built_in = event->currentline < 0;
-    Spot spot = nearest_spot(L, is_built_in);
+    CodeSpot spot = nearest_spot(L, is_built_in);
     if (is_built_in) {
         profiler->for_line -= seconds;
         charge_line(spot, seconds);
@@ -134,7 +134,7 @@ static void on_return(lua_State *L, Profiler *profiler, double seconds, lua_Debu
 
 static void on_count(lua_State *L, Profiler *profiler)
 {
-    Spot spot = nearest_spot(L, 0);
+    CodeSpot spot = nearest_spot(L, 0);
     charge_line(spot, profiler->for_line);
     profiler->for_line = 0;
     charge_function(L, profiler, spot, 0);

@@ -12,7 +12,7 @@ typedef struct {
     /* Time that no function, no line and no sample of the stack has been charged with yet. */
     double for_function, for_line, for_stack;
     uint64_t samples;
-    Spot last;
+    CodeSpot last;
     KabeFrameTime frame;
 } Profiler;
 

@@ -10,9 +10,9 @@ enum { FUNCTIONS_SEARCHED = 2000, LEVELS_SEARCHED = 64, MOST_LEVELS = 1000 };
 
 /* Calls */
 
-static bool find_on_thread(lua_State *thread, int first, int *left, Scope *scope)
+static bool find_on_thread(lua_State *thread, int first, int *left, CallScope *scope)
 {
-    *scope = (Scope){.thread = thread, .level = first};
+    *scope = (CallScope){.thread = thread, .level = first};
     for (; scope->level < MOST_LEVELS && lua_getstack(thread, scope->level, &scope->call);
          scope->level++) {
         lua_getinfo(thread, "Sl", &scope->call);
@@ -22,9 +22,9 @@ static bool find_on_thread(lua_State *thread, int first, int *left, Scope *scope
     return false;
 }
 
-Scope scope_at(Script *script, int level)
+CallScope scope_at(Script *script, int level)
 {
-    Scope scope;
+    CallScope scope;
     int count = script_resumed_count(script);
     for (int i = count - 1; level >= 0 && i >= 0; i--)
         if (find_on_thread(script->resumed[i], i == count - 1 && script->is_returning, &level,
@@ -32,7 +32,7 @@ Scope scope_at(Script *script, int level)
             return scope;
     bool is_found =
         count == 0 && level >= 0 && script->cart && find_on_thread(script->cart, 0, &level, &scope);
-    return is_found ? scope : (Scope){0};
+    return is_found ? scope : (CallScope){0};
 }
 
 int scope_depth_of(lua_State *thread)
@@ -113,9 +113,10 @@ static bool is_upvalue_named(lua_State *L, int upvalue, void *name)
     return matches;
 }
 
-static bool bind_local(lua_State *L, const Scope *scope, const char *name, Binding *binding)
+static bool bind_local(lua_State *L, const CallScope *scope, const char *name,
+                       ScopeBinding *binding)
 {
-    *binding = (Binding){BOUND_LOCAL, *scope, 0};
+    *binding = (ScopeBinding){BOUND_LOCAL, *scope, 0};
     const char *found;
     for (int n = 1; (found = lua_getlocal(scope->thread, &scope->call, n)); n++) {
         binding->index = is_named(found, name) ? n : binding->index;
@@ -127,13 +128,13 @@ static bool bind_local(lua_State *L, const Scope *scope, const char *name, Bindi
 }
 
 /* Looks in the function on top of the stack, and pops it if it has no such upvalue. */
-static bool bind_upvalue_of(lua_State *L, const char *name, Binding *binding)
+static bool bind_upvalue_of(lua_State *L, const char *name, ScopeBinding *binding)
 {
     const char *found;
     for (int n = 1; (found = lua_getupvalue(L, -1, n)); n++) {
         lua_pop(L, 1);
         if (is_named(found, name)) {
-            *binding = (Binding){.kind = BOUND_UPVALUE, .index = n};
+            *binding = (ScopeBinding){.kind = BOUND_UPVALUE, .index = n};
             return true;
         }
     }
@@ -141,7 +142,8 @@ static bool bind_upvalue_of(lua_State *L, const char *name, Binding *binding)
     return false;
 }
 
-static bool bind_upvalue(lua_State *L, const Scope *scope, const char *name, Binding *binding)
+static bool bind_upvalue(lua_State *L, const CallScope *scope, const char *name,
+                         ScopeBinding *binding)
 {
     lua_Debug call = scope->call;
     lua_getinfo(scope->thread, "f", &call);
@@ -149,16 +151,17 @@ static bool bind_upvalue(lua_State *L, const Scope *scope, const char *name, Bin
     return bind_upvalue_of(L, name, binding);
 }
 
-static bool bind_in_call(lua_State *L, const Scope *scope, const char *name, Binding *binding)
+static bool bind_in_call(lua_State *L, const CallScope *scope, const char *name,
+                         ScopeBinding *binding)
 {
     return scope->thread &&
            (bind_local(L, scope, name, binding) || bind_upvalue(L, scope, name, binding));
 }
 
 /* A call with an _ENV of its own looks there for its globals. */
-static void push_globals(lua_State *L, const Scope *scope)
+static void push_globals(lua_State *L, const CallScope *scope)
 {
-    Binding binding;
+    ScopeBinding binding;
     if (bind_in_call(L, scope, "_ENV", &binding)) {
         scope_push_bound(L, &binding);
         lua_remove(L, -2);
@@ -167,7 +170,7 @@ static void push_globals(lua_State *L, const Scope *scope)
     }
 }
 
-static bool is_carts_global(lua_State *L, const Scope *scope, const char *name)
+static bool is_carts_global(lua_State *L, const CallScope *scope, const char *name)
 {
     push_globals(L, scope);
     lua_pushstring(L, name);
@@ -177,7 +180,7 @@ static bool is_carts_global(lua_State *L, const Scope *scope, const char *name)
 }
 
 /* A name that the call cannot see may be a local of the code that called it. */
-static bool bind_in_callers(lua_State *L, Scope scope, const char *name, Binding *binding)
+static bool bind_in_callers(lua_State *L, CallScope scope, const char *name, ScopeBinding *binding)
 {
     for (int i = 0, left = 0; scope.thread && i < LEVELS_SEARCHED; i++, left = 0) {
         if (!find_on_thread(scope.thread, scope.level + 1, &left, &scope))
@@ -188,17 +191,18 @@ static bool bind_in_callers(lua_State *L, Scope scope, const char *name, Binding
     return false;
 }
 
-static bool bind_top_level_local(lua_State *L, const char *name, Binding *binding)
+static bool bind_top_level_local(lua_State *L, const char *name, ScopeBinding *binding)
 {
     int result = lua_gettop(L) + 1;
-    *binding = (Binding){.kind = BOUND_UPVALUE,
-                         .index = scope_find_kept_local(L, is_upvalue_named, (void *)name)};
+    *binding = (ScopeBinding){.kind = BOUND_UPVALUE,
+                              .index = scope_find_kept_local(L, is_upvalue_named, (void *)name)};
     lua_copy(L, -1, result);
     lua_settop(L, result - !binding->index);
     return binding->index;
 }
 
-bool scope_bind(lua_State *L, const Scope *scope, const char *name, bool quickly, Binding *binding)
+bool scope_bind(lua_State *L, const CallScope *scope, const char *name, bool quickly,
+                ScopeBinding *binding)
 {
     if (bind_in_call(L, scope, name, binding))
         return true;
@@ -209,12 +213,12 @@ bool scope_bind(lua_State *L, const Scope *scope, const char *name, bool quickly
     if (!is_global && !quickly &&
         (bind_in_callers(L, *scope, name, binding) || bind_top_level_local(L, name, binding)))
         return true;
-    *binding = (Binding){.kind = BOUND_FIELD};
+    *binding = (ScopeBinding){.kind = BOUND_FIELD};
     push_globals(L, scope);
     return is_global || !quickly;
 }
 
-void scope_push_bound(lua_State *L, const Binding *binding)
+void scope_push_bound(lua_State *L, const ScopeBinding *binding)
 {
     if (binding->kind == BOUND_UPVALUE) {
         lua_getupvalue(L, -1, binding->index);
@@ -229,7 +233,7 @@ void scope_push_bound(lua_State *L, const Binding *binding)
 static int read_variable(lua_State *L)
 {
     const char *name = luaL_checkstring(L, 2);
-    Binding binding;
+    ScopeBinding binding;
     scope_bind(L, lua_touserdata(L, lua_upvalueindex(1)), name, false, &binding);
     if (binding.kind == BOUND_FIELD)
         lua_getfield(L, -1, name);
@@ -241,7 +245,7 @@ static int read_variable(lua_State *L)
 static int assign_variable(lua_State *L)
 {
     const char *name = luaL_checkstring(L, 2);
-    Binding binding;
+    ScopeBinding binding;
     scope_bind(L, lua_touserdata(L, lua_upvalueindex(1)), name, false, &binding);
     lua_pushvalue(L, 3);
     if (binding.kind == BOUND_FIELD) {
@@ -255,12 +259,12 @@ static int assign_variable(lua_State *L)
     return 0;
 }
 
-Scope *scope_give_to_function(lua_State *L, const Scope *scope)
+CallScope *scope_give_to_function(lua_State *L, const CallScope *scope)
 {
     static const luaL_Reg metamethods[] = {
         {"__index", read_variable}, {"__newindex", assign_variable}, {NULL, NULL}};
     int function = lua_gettop(L);
-    Scope *copy = lua_newuserdatauv(L, sizeof *copy, 0);
+    CallScope *copy = lua_newuserdatauv(L, sizeof *copy, 0);
     *copy = *scope;
     lua_newtable(L);
     lua_newtable(L);

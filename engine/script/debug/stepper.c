@@ -77,7 +77,7 @@ static bool test_condition(lua_State *L, PlacedBreakpoint *breakpoint, bool *hol
         expression_parse(&breakpoint->parsed, condition, script->context.dialect);
         breakpoint->is_parsed = true;
     }
-    Scope scope = scope_at(script, 0);
+    CallScope scope = scope_at(script, 0);
     bool is_known = peek_quickly(L, &scope, &breakpoint->parsed);
     *holds = lua_toboolean(L, -1);
     lua_pop(L, 1);
@@ -92,7 +92,7 @@ static void stop(lua_State *L, KabeStopReason reason, const KabeMessage *problem
     stepper->host->stop(context_of(L)->console, reason, problem);
 }
 
-static void stop_at_breakpoint(lua_State *L, Spot spot, int statement)
+static void stop_at_breakpoint(lua_State *L, CodeSpot spot, int statement)
 {
     Tools *tools = tools_of(L);
     if (!spot.map->knows_breakpoints)
@@ -190,7 +190,7 @@ void stepper_on_thread_left(lua_State *thread, bool has_ended)
 
 /* Positions */
 
-static void consider_stopping(lua_State *L, Spot spot, int statement)
+static void consider_stopping(lua_State *L, CodeSpot spot, int statement)
 {
     FrameStepper *stepper = &tools_of(L)->stepper;
     bool is_return = statement == 0, was_called = stepper->was_called;
@@ -211,7 +211,7 @@ static void consider_stopping(lua_State *L, Spot spot, int statement)
 }
 
 /* `statement` is 0 for a return. */
-static void reach_position(lua_State *L, Spot spot, int statement)
+static void reach_position(lua_State *L, CodeSpot spot, int statement)
 {
     Script *script = script_of(L);
     Tools *tools = tools_of(L);
@@ -228,7 +228,7 @@ static void reach_position(lua_State *L, Spot spot, int statement)
     script->is_returning = false;
 }
 
-static void remember_spot(FrameStepper *stepper, Spot spot, int statement)
+static void remember_spot(FrameStepper *stepper, CodeSpot spot, int statement)
 {
     stepper->previous = spot;
     stepper->previous_statement = statement;
@@ -241,7 +241,7 @@ static void on_line(lua_State *L, lua_Debug *event)
     Tools *tools = tools_of(L);
     FrameStepper *stepper = &tools->stepper;
     lua_getinfo(L, "S", event);
-    Spot spot = code_map_spot(&tools->maps, script_of(L), event);
+    CodeSpot spot = code_map_spot(&tools->maps, script_of(L), event);
     int statement = spot.map ? code_map_statement(spot) : 0;
     if (!statement) {
         stepper->has_left_block |= spot.is_after_block;
@@ -259,7 +259,7 @@ static void on_return(lua_State *L)
 {
     FrameStepper *stepper = &tools_of(L)->stepper;
     note_leaving(L, &stepper->goal, false);
-    Spot caller = tools_spot(L, 1);
+    CodeSpot caller = tools_spot(L, 1);
     remember_spot(stepper, caller, caller.map ? code_map_statement(caller) : 0);
     if (caller.map)
         reach_position(L, caller, 0);
@@ -273,7 +273,7 @@ void stepper_on_event(lua_State *L, lua_Debug *event)
     } else if (event->event == LUA_HOOKRET) {
         on_return(L);
     } else {
-        remember_spot(stepper, (Spot){0}, 0);
+        remember_spot(stepper, (CodeSpot){0}, 0);
         if (event->event == LUA_HOOKTAILCALL)
             note_leaving(L, &stepper->goal, true);
     }
@@ -290,7 +290,7 @@ void stepper_begin_frame(Script *script)
     FrameStepper *stepper = &tools->stepper;
     stepper->position = 0;
     stepper->was_called = stepper->was_asked_for = false;
-    remember_spot(stepper, (Spot){0}, 0);
+    remember_spot(stepper, (CodeSpot){0}, 0);
     if (tools->tracker.slot.kind)
         tracker_begin_frame(script);
 }

@@ -46,7 +46,7 @@ typedef struct {
     StepGoal goal;
 
     int64_t position;
-    Spot previous;
+    CodeSpot previous;
     int previous_statement;
     bool has_left_block, was_called;
 } FrameStepper;

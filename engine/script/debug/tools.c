@@ -32,11 +32,11 @@ void tools_on_event(lua_State *L, lua_Debug *event)
         profiler_leave_hook(&tools->profiler);
 }
 
-Spot tools_spot(lua_State *thread, int level)
+CodeSpot tools_spot(lua_State *thread, int level)
 {
     lua_Debug call;
     if (!lua_getstack(thread, level, &call) || !lua_getinfo(thread, "Sl", &call))
-        return (Spot){0};
+        return (CodeSpot){0};
     return code_map_spot(&tools_of(thread)->maps, script_of(thread), &call);
 }
 

@@ -33,7 +33,7 @@ void tools_begin_frame(Script *script, bool may_profile);
 void tools_end_frame(Script *script);
 void tools_on_event(lua_State *L, lua_Debug *event);
 /* The spot of the call at this level of a thread's stack. */
-Spot tools_spot(lua_State *thread, int level);
+CodeSpot tools_spot(lua_State *thread, int level);
 /* The map that holds a line of a file, among the cart's chunks, and the line in it. */
 CodeMap *tools_find_line(Script *script, const char *file, int *line);
 /* The map of one of the cart's chunks, from the main one at 0, or NULL. */

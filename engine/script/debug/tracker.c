@@ -29,7 +29,7 @@ KabeSlot slot_of_field(lua_State *L, int object, int key)
     return slot;
 }
 
-KabeSlot slot_of_binding(lua_State *L, const Binding *binding)
+KabeSlot slot_of_binding(lua_State *L, const ScopeBinding *binding)
 {
     KabeSlot slot = {.kind = SLOT_UPVALUE, .index = binding->index};
     if (binding->kind == BOUND_UPVALUE) {

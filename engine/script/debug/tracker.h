@@ -16,7 +16,7 @@ typedef struct {
 /* The slot is of kind 0 if the object is no table, or the key is an object or a very long text. */
 KabeSlot slot_of_field(lua_State *L, int object, int key);
 /* What holds the local or the upvalue is on top of the stack. */
-KabeSlot slot_of_binding(lua_State *L, const Binding *binding);
+KabeSlot slot_of_binding(lua_State *L, const ScopeBinding *binding);
 
 void tracker_begin_frame(Script *script);
 /* Notes a change, if there is one, as made at this position. */
