@@ -32,6 +32,12 @@ if(KABE_STUDIO)
   foreach(layer IN LISTS studio_layers)
     add_subdirectory(engine/${layer})
   endforeach()
+  # No frame of a game waits for these, and the first build is shorter so.
+  if(NOT EMSCRIPTEN)
+    foreach(layer project editors course studio cli)
+      target_compile_options(kabe_${layer} PRIVATE $<$<CONFIG:Release>:-O1>)
+    endforeach()
+  endif()
 endif()
 
 if(NOT KABE_SOURCE_LIBRARIES)

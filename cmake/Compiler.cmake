@@ -17,8 +17,19 @@ endif()
 if(EMSCRIPTEN)
   set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
   # Lua's errors and yields jump by WebAssembly's own exceptions.
-  add_compile_options(-sSUPPORT_LONGJMP=wasm)
   add_link_options(-sSUPPORT_LONGJMP=wasm)
+  # Starting emcc takes longer than compiling most files, so its clang is called with its flags.
+  function(kabe_output_of variable)
+    execute_process(COMMAND ${ARGN} OUTPUT_VARIABLE output OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+    set(${variable} "${output}" PARENT_SCOPE)
+  endfunction()
+  kabe_output_of(emcc_flags ${CMAKE_C_COMPILER} --cflags -sSUPPORT_LONGJMP=wasm)
+  kabe_output_of(llvm_folder em-config LLVM_ROOT)
+  kabe_output_of(llvm_version em-config CLANG_ADD_VERSION)
+  find_program(EMCC_CLANG NAMES clang-${llvm_version} clang PATHS ${llvm_folder} NO_DEFAULT_PATH
+               NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+  set(CMAKE_C_COMPILE_OBJECT
+      "${EMCC_CLANG} ${emcc_flags} <DEFINES> <INCLUDES> <FLAGS> -o <OBJECT> -c <SOURCE>")
   # Every browser that has those exceptions and DecompressionStream has these too.
   add_compile_options(-msign-ext -mnontrapping-fptoint -mbulk-memory -msimd128)
 endif()

@@ -123,7 +123,11 @@ build() {
     local folder=$1 target=$2 log
     shift 2
     log=$(mktemp)
-    [[ -e $folder/CMakeCache.txt ]] || say "Building Kabe in $folder ..."
+    if [[ ! -e $folder/CMakeCache.txt ]]; then
+        say "Building Kabe in $folder ..."
+        # Ninja keeps every core busy, where make waits at the end of each library.
+        ! command -v ninja >/dev/null || set -- -G Ninja "$@"
+    fi
     if ! { cmake -S "$root" -B "$folder" "$@" &&
         cmake --build "$folder" --target "$target" --parallel "$(cores)"; } >"$log" 2>&1; then
         cat "$log" >&2
