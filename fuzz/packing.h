@@ -6,8 +6,7 @@
 #include "fuzzing.h"
 
 /* Unpacks the bytes as they are; then takes their start as code, which must survive packing. */
-static inline void check_packing(const uint8_t *data, size_t size,
-                                 bool (*unpack)(Span, Buffer *),
+static inline void check_packing(const uint8_t *data, size_t size, bool (*unpack)(Span, Buffer *),
                                  void (*pack)(Span, Buffer *))
 {
     Buffer code = {0}, packed = {0}, again = {0};

@@ -23,7 +23,7 @@ stray() {
     check told "$2"
     rm "game/$1"
 }
-stray level.tmx "rename it to map.tmx" <level.tmx
+stray cave.tmx "rename it to map.tmx" <level.tmx
 stray map.tmj "in Tiled, save it as map.tmx" <<<'{"tilewidth":8}'
 stray map_walls.csv "save the whole map as map.tmx" <<<'1,-1,2'
 
