@@ -63,8 +63,9 @@ static const XmlElement *child_of(const MapObject *object, const char *name)
 /* Tiled 1.9 alone calls it "class". */
 static const char *type_of(const MapObject *object)
 {
-    const XmlElement *sources[] = {object->own, object->pattern, object->tile.about};
-    for (size_t i = 0; i < COUNT_OF(sources); i++) {
+    enum { SOURCES = 3 };
+    const XmlElement *sources[SOURCES] = {object->own, object->pattern, object->tile.about};
+    for (size_t i = 0; i < SOURCES; i++) {
         const char *type = xml_text(sources[i], *xml_text(sources[i], "type") ? "type" : "class");
         if (*type)
             return type;

@@ -157,10 +157,11 @@ static void the_deepest_calls_fit_the_stated_stack(void **state)
         "t = setmetatable({}, {__index = function() return table.concat(t, '', 1, 1) end}) x = t.x",
         "t = setmetatable({}, {__index = function() boxmove(t, 1, 1) end}) x = t.x",
         "t = setmetatable({}, {__index = function() boxshove(t, {}) end}) x = t.x",
-        "t = setmetatable({}, {__index = function() ballmove({x = 0, y = 0, r = 1}, {t}) end}) x = "
-        "t.x",
-        "t = setmetatable({}, {__index = function() wallpath({x = 0, y = 0}, 9, 9, {t}) end}) x = "
-        "t.x",
+        ("t = setmetatable({}, {__index = function() ballmove({x = 0, y = 0, r = 1}, {t}) end}) x "
+         "= "
+         "t.x"),
+        ("t = setmetatable({}, {__index = function() wallpath({x = 0, y = 0}, 9, 9, {t}) end}) x = "
+         "t.x"),
         "function f() ('a'):gsub('.', f) end assert(xpcall(f, f) and false, 'stack overflow')",
         ("function f() local c = cocreate(function()\n"
          "  local x <close> = setmetatable({}, {__close = function() g(0) end}) yield() end)\n"
