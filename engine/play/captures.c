@@ -44,12 +44,17 @@ bool captures_open(Captures *captures, const RunOptions *options, KabeMessage *e
     return true;
 }
 
-/* Keeps only what is harmless in a file's name, up to the first dot or percent sign. */
-static void set_name(char name[64], const char *from)
+/* Keeps only what is harmless in a file's name, up to the first dot or percent sign. A name that
+ * the user gave may be in any script. */
+static void set_name(char name[64], const char *from, bool is_users)
 {
     size_t size = 0;
-    for (; *from && !strchr(".%", *from) && size < 63; from++)
-        name[size++] = isalnum((unsigned char)*from) || *from == '-' ? *from : '_';
+    for (; *from && !strchr(".%", *from) && size < 63; from++) {
+        bool kept = *from & 0x80 ? is_users : isalnum((unsigned char)*from) || *from == '-';
+        name[size++] = kept ? *from : '_';
+    }
+    for (; is_users && size > 0 && (*from & 0xc0) == 0x80; from--)
+        size--; /* That would be half a character. */
     while (size > 0 && name[size - 1] == '_')
         size--;
     name[size] = 0;
@@ -61,8 +66,8 @@ void captures_name(Captures *captures, const char *cart_path)
 {
     char whole[PLATFORM_PATH_SIZE];
     disk_cart_home(cart_path, whole);
-    set_name(captures->cart_name, path_name(whole));
-    set_name(captures->name, captures->cart_name);
+    set_name(captures->cart_name, path_name(whole), true);
+    set_name(captures->name, path_name(whole), false);
 }
 
 static void add_picture(Captures *captures, const Kabe *kabe)
@@ -268,7 +273,7 @@ static const char *serve(Captures *captures, const Kabe *kabe, const char *name,
         buffer_truncate(&captures->audio, 0);
         captures->hears_audio = true;
     } else if (!strcmp(name, "set_filename")) {
-        set_name(captures->name, argument);
+        set_name(captures->name, argument, false);
     } else if (!strcmp(name, "folder") && platform_data_folder(folder)) {
         terminal_say(STREAM_ERROR, "kabe: the cart's files are in %s\n", folder);
     }

@@ -12,10 +12,10 @@ echo 'function _draw() cls(btn(4) and 8 or 3) end' >"私の game.lua"
 # shellcheck disable=SC2119 # a double click gives no arguments
 open_window
 xdotool key End Return
-eventually title_has "game - Kabe"
+eventually title_has "私の_game - Kabe"
 eventually pixel_is 640 360 008751
 xdotool keydown z
 eventually pixel_is 640 360 ff004d
 xdotool keyup z key F10
-eventually compgen -G "*game_0.png"
+eventually test -s "私の_game_0.png"
 close_window 0
