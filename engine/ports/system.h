@@ -2,6 +2,8 @@
 #ifndef KABE_SYSTEM_H
 #define KABE_SYSTEM_H
 
+#include "base/buffer.h"
+
 /* Readies the process, and returns its arguments in UTF-8, with `/` in their paths. */
 char **system_begin(int *argc, char **argv);
 /* Returns the exit status, once the user has had a chance to see why it is not 0. */
@@ -9,6 +11,8 @@ int system_end(int status);
 
 /* Gives a path of the system's the `/` that platform.h wants. */
 void system_use_slashes(char *path);
+/* Appends what SDL_OpenURL() takes for the file at this absolute path. */
+void system_address_of(Buffer *out, const char *path);
 
 /* `when` is in the time of platform_now(). */
 void system_sleep_until(double when);

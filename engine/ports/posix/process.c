@@ -1,6 +1,8 @@
 #define _XOPEN_SOURCE 700
 
+#include <ctype.h>
 #include <signal.h>
+#include <string.h>
 
 #include "ports/system.h"
 
@@ -19,4 +21,12 @@ int system_end(int status)
 void system_use_slashes(char *path)
 {
     (void)path;
+}
+
+void system_address_of(Buffer *out, const char *path)
+{
+    buffer_puts(out, "file://");
+    for (const uint8_t *at = (const uint8_t *)path; *at; at++)
+        buffer_printf(out, (*at < 128 && isalnum(*at)) || strchr("/:._-", *at) ? "%c" : "%%%02X",
+                      *at);
 }

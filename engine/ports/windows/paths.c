@@ -112,6 +112,13 @@ void system_use_slashes(char *path)
         *slash = '/';
 }
 
+/* Windows opens a plain path, in which no letter needs escaping. */
+void system_address_of(Buffer *out, const char *path)
+{
+    for (; *path; path++)
+        buffer_put(out, *path == '/' ? '\\' : *path);
+}
+
 bool win32_plain_path(const wchar_t *wide, char path[PLATFORM_PATH_SIZE])
 {
     size_t start = 0;
