@@ -17,6 +17,8 @@ if [[ -z $KABE_DISPLAY ]]; then
 fi
 DISPLAY=${KABE_DISPLAY:-:$(<"$scratch/display")}
 export DISPLAY SDL_AUDIODRIVER=dummy SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
+# On a shared display, the pointer starts where a new one would have it.
+[[ -z $KABE_DISPLAY ]] || xdotool mousemove 640 360
 # The system's display libraries keep some memory to the end, and are unloaded before the report.
 export ASAN_OPTIONS=detect_leaks=0
 
