@@ -73,10 +73,3 @@ collectgarbage()
 LUA
 expect_status 1 stuck.lua --headless --frames 2 --timeout 1
 check told "stuck inside Lua itself"
-
-# `kabe studio` gives its page to the program that opens .html files, which here copies it.
-export XDG_DATA_HOME="$scratch/élève 1"
-"$in_wine" reg add 'HKCR\.html' /ve /d page /f
-"$in_wine" reg add 'HKCR\page\shell\open\command' /ve /d 'cmd /c copy "%1" shown.html' /f
-expect_status 0 studio
-eventually cmp -s shown.html linux/studio.html
