@@ -3,7 +3,8 @@ set(dist ${PROJECT_SOURCE_DIR}/dist)
 set(unpacked "${CMAKE_CURRENT_BINARY_DIR}/Kabe für 子供")
 set(environment KABE=${CMAKE_CURRENT_SOURCE_DIR}/kabe-in-wine KABE_PACKAGE=${unpacked}
                 KABE_LINUX=${PROJECT_SOURCE_DIR}/build/kabe KABE_CORE=${dist}/kabe_libretro.so
-                KABE_DIST=${dist} KABE_VERSION=${PROJECT_VERSION})
+                KABE_DIST=${dist} KABE_VERSION=${PROJECT_VERSION}
+                KABE_WINE=${CMAKE_CURRENT_SOURCE_DIR}/in-wine)
 
 file(MAKE_DIRECTORY ${unpacked})
 add_test(NAME packages.unpack WORKING_DIRECTORY ${unpacked}

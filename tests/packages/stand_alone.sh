@@ -3,7 +3,6 @@
 # shellcheck source=tests/support/window.sh
 source "$(dirname "$0")/../support/window.sh"
 
-in_wine=$(dirname "$KABE")/in-wine
 tar -xf "$KABE_DIST/kabe-$KABE_VERSION"-Linux-*.tar.gz --strip-components=1 --one-top-level=installed
 KABE=$PWD/installed/bin/kabe
 
@@ -55,5 +54,5 @@ try_games() {
     expect_status 1 "$game" --headless
     check told "missing or damaged"
 }
-try_games exe "$in_wine"
+try_games exe "$KABE_WINE"
 try_games bin env

@@ -58,8 +58,7 @@ END
 check diff -r linux windows
 
 # A terminal runs kabe.com, which waits for kabe.exe and passes on its output and its status.
-in_wine=$(dirname "$KABE")/in-wine
-WINEPATH=Z:$KABE_PACKAGE KABE=$in_wine expect_status 1 cmd /c 'kabe run windows\cr*.lua --headless'
+WINEPATH=Z:$KABE_PACKAGE KABE=$KABE_WINE expect_status 1 cmd /c 'kabe run windows\cr*.lua --headless'
 check told 'windows/crash.lua:2:'
 
 # The timer stops even a frame that never leaves Lua's own code.

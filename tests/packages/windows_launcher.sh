@@ -21,9 +21,9 @@ eventually test -s "私の_game_0.png"
 close_window 0
 
 # `kabe studio` gives its page to the program that opens .html files, which here copies it.
-in_wine=$(dirname "$KABE")/in-wine
 export XDG_DATA_HOME="$scratch/élève 1"
-"$in_wine" reg add 'HKCR\.html' /ve /d page /f
-"$in_wine" reg add 'HKCR\page\shell\open\command' /ve /d 'cmd /c copy "%1" shown.html' /f
+"$KABE_WINE" reg add 'HKCR\.html' /ve /d page /f
+"$KABE_WINE" reg add 'HKCR\page\shell\open\command' /ve /d 'cmd /c copy "%1" shown.html' /f
+KABE=$KABE_LINUX expect_status 0 studio linux.html
 expect_status 0 studio
-eventually cmp -s shown.html "$XDG_DATA_HOME/kabe/studio.html"
+eventually cmp -s shown.html linux.html

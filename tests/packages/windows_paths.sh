@@ -53,7 +53,7 @@ echo '#include K:..\..\outside\a.lua' >"$game/main.lua"
 (cd "$game" && expect_status 1 run main.lua --headless --frames 1)
 check test ! -s "$scratch/out"
 
-"$(dirname "$KABE")/in-wine" attrib +h "K:\\$game\\AppData"
+"$KABE_WINE" attrib +h "K:\\$game\\AppData"
 try 1 'require("appdata.a")'
 check told "it is hidden"
 
