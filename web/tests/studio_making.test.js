@@ -37,12 +37,7 @@ test("a newcomer starts a game by keyboard alone, and is helped with a mistake",
   await setCode(page, "");
   await page.keyboard.type("function _draw()\ncls(8)\ncircf");
   await page.getByRole("option", { name: "circfill" }).waitFor();
-  await until(
-    async () => (
-      await page.keyboard.press("Tab"),
-      (await studio.codeOf(page)).includes("circfill")
-    ),
-  );
+  await page.keyboard.press("Tab");
   await page.keyboard.type("(9, 9, ");
   await page.locator(".signature b", { hasText: "radius" }).waitFor();
   await page.keyboard.type("5, 11)\nend");
@@ -60,6 +55,27 @@ test("a newcomer starts a game by keyboard alone, and is helped with a mistake",
   await page.keyboard.press("Escape");
   await page.keyboard.press("Tab");
   await hasFocus(page, ".drawer [role=tab]");
+});
+
+test("Tab completes a name however soon it follows, and otherwise indents", async (t) => {
+  const page = await studio.openCode(t, "-- empty");
+  const afterTab = async (typed) => {
+    await setCode(page, "");
+    await page.keyboard.type(typed);
+    await page.keyboard.press("Tab");
+    return studio.codeOf(page);
+  };
+  assert.equal(await afterTab("circf"), "circfill");
+  assert.equal(await afterTab("cls()"), "  cls()");
+  assert.equal(await afterTab("zzqq"), "  zzqq");
+
+  // The list still shows the choices for `ci` when Tab comes.
+  await setCode(page, "");
+  await page.keyboard.type("ci");
+  await page.getByRole("option", { name: "circfill" }).waitFor();
+  await page.keyboard.type("rcf");
+  await page.keyboard.press("Tab");
+  assert.equal(await studio.codeOf(page), "circfill");
 });
 
 test("keys go to one pane; time rewinds both ways; a change replays the input", async (t) => {

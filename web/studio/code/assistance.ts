@@ -1,9 +1,11 @@
 // Completion, help and definitions in the code pane, from the engine's language services.
 import {
-  type CompletionContext,
+  CompletionContext,
   type CompletionResult,
   acceptCompletion,
   autocompletion,
+  completionStatus,
+  insertCompletionText,
 } from "@codemirror/autocomplete";
 import { type Extension, Prec, StateEffect, StateField } from "@codemirror/state";
 import { EditorView, type Tooltip, hoverTooltip, keymap, showTooltip } from "@codemirror/view";
@@ -46,6 +48,19 @@ function complete(
     info: summary ? () => h("div.help", {}, h("p", {}, ...withCode(summary))) : undefined,
   }));
   return { from: place.from, to: place.to, options, filter: false };
+}
+
+/** The list lags behind a quick typist, so the first choice is worked out when it is not ready. */
+function takeChoice(sources: Sources, path: string, view: EditorView): boolean {
+  if (acceptCompletion(view)) return true;
+  const { state } = view;
+  if (!completionStatus(state)) return false;
+  const { head } = state.selection.main;
+  const found = complete(sources, path, new CompletionContext(state, head, false));
+  const first = found?.options[0];
+  if (!found || !first) return false;
+  view.dispatch(insertCompletionText(state, first.label, found.from, found.to ?? head));
+  return true;
 }
 
 function helpTip(help: Help, position: number, isBrief: boolean, isPico8: boolean): Tooltip {
@@ -99,7 +114,7 @@ export function assistance(
     hoverTooltip((_, position) => helpAt(position, false), { hideOnChange: true, hoverTime: 500 }),
     Prec.high(
       keymap.of([
-        { key: "Tab", run: acceptCompletion },
+        { key: "Tab", run: (view) => takeChoice(sources, path, view) },
         { key: "F1", run: explain },
         { key: "Mod-i", run: explain },
         { key: "Escape", run: (view) => show(view, null) },
