@@ -155,6 +155,12 @@ static Rect take_card(const PlayerView *view, Rect *area)
     return ui_cut_bottom(area, min_int(height, area->h / 2), 0);
 }
 
+static Rect take_overlay(const PlayerView *view, Rect *area)
+{
+    bool is_shown = view->keys->shows_overlay && !has_failed(view);
+    return is_shown ? ui_cut_top(area, OVERLAY_HEIGHT, 0) : (Rect){0};
+}
+
 /* A wide window has room for these beside the game, and a square one below it. */
 static void lay_out_beside_game(const PlayerView *view, Layout *layout, Rect *area)
 {
@@ -187,15 +193,18 @@ static Layout lay_out(const PlayerView *view, Rect area)
     else if (view->panel)
         layout.panel = ui_cut_right(&area, view->panel->width, 0);
     layout.stage = area;
-    if (view->debug->is_open)
+    if (view->debug->is_open) {
         layout.code = ui_cut_bottom(&area, area.h * (has_failed(view) ? 35 : 45) / 100, 0);
+        /* The game alone is too narrow here for the overlay's writing. */
+        layout.overlay = take_overlay(view, &area);
+    }
     lay_out_beside_game(view, &layout, &area);
     if (!layout.card.h)
         layout.card = take_card(view, layout.code.h     ? &layout.code
                                       : layout.prompt.h ? &layout.prompt
                                                         : &area);
-    if (!has_failed(view) && view->keys->shows_overlay)
-        layout.overlay = ui_cut_top(&area, OVERLAY_HEIGHT, 0);
+    if (!view->debug->is_open)
+        layout.overlay = take_overlay(view, &area);
     layout.game = area;
     return layout;
 }

@@ -132,6 +132,17 @@ static void the_overlay_names_the_dearest_function(void **state)
     assert_game_is_uncovered();
 }
 
+static void the_overlay_is_whole_beside_the_debugger(void **state)
+{
+    (void)state;
+    open_game(STUDIO_PLAY, game);
+    press(KEY_F3);
+    press(CTRL | 'i');
+    assert_true(seat_reads(&seat, "Paused") && seat_reads(&seat, "Dearest functions"));
+    assert_true(seat_reads(&seat, "camera") && seat_reads(&seat, "0,0"));
+    assert_game_is_uncovered();
+}
+
 static void a_card_and_the_prompt_leave_the_game_in_view(void **state)
 {
     (void)state;
@@ -157,6 +168,7 @@ int main(void)
         cmocka_unit_test_teardown(a_breakpoint_in_the_code_editor_stops_the_game_beside_it,
                                   close_seat),
         cmocka_unit_test_teardown(the_overlay_names_the_dearest_function, close_seat),
+        cmocka_unit_test_teardown(the_overlay_is_whole_beside_the_debugger, close_seat),
         cmocka_unit_test_teardown(a_card_and_the_prompt_leave_the_game_in_view, close_seat),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
